@@ -55,9 +55,9 @@
    */
   async function drag(frames, paced) {
     const times = [];
-    const started = performance.now();
     point("pointerdown", 0.1, 0.5);
     await new Promise((next) => setTimeout(next, 300));
+    const started = performance.now();
     for (let frame = 0; frame < frames; frame++) {
       if (paced) await new Promise(requestAnimationFrame);
       const before = plot().dataset.x;

@@ -28,7 +28,7 @@ MOST_NUMBERED = 9
 BAND = f"M{-REACH} -101V101H{REACH}V-101z"
 
 
-def close_up(answer: Answer) -> Slots:
+def close_up(answer: Answer, mid_drag: bool = False) -> Slots:
     scene = answer.scene
     state, k = scene.state, scene.state.k
     every = math.ceil(k / MOST_LISTED)
@@ -60,7 +60,10 @@ def close_up(answer: Answer) -> Slots:
     has_reach = answer.distances[-1] > 0 and not state.lists_all
     return {
         "close-up-marks": {"rows": marks[::-1]},  # the nearest are drawn last, on top
-        "close-up-threads": {"rows": lines, "opacity": "1" if k <= COUNTABLE else "0.3"},
+        "close-up-threads": {
+            "rows": paths.joined(lines) if mid_drag else lines,
+            "opacity": "1" if k <= COUNTABLE else "0.3",
+        },
         "close-up-labels": {"rows": labels},
         "close-up-reach": {"d": (BAND if scene.has_one_predictor else _reach(*_shape(scene))) if has_reach else ""},
         "close-up-caption": _caption(answer, every),
@@ -96,7 +99,7 @@ def _reach(metric: str, p: float) -> str:
     return paths.reach(np.zeros(2), np.array([REACH, 0.0]), np.ones(2), distance_function(metric, p), metric)
 
 
-def _marks_and_threads(answer: Answer, ranks: Ints, places: Floats) -> tuple[list[Slot], list[Slot]]:
+def _marks_and_threads(answer: Answer, ranks: Ints, places: Floats) -> tuple[list[Slot], list[dict[str, Any]]]:
     state, rows = answer.scene.state, answer.scene.rows
     indices = answer.around[ranks]
     colours = paths.colours(rows, indices)
@@ -104,7 +107,7 @@ def _marks_and_threads(answer: Answer, ranks: Ints, places: Floats) -> tuple[lis
     weights = (answer.weights / answer.weights[0]).round(2).tolist()
 
     marks: list[Slot] = []
-    lines: list[Slot] = []
+    lines = []
     for at, (rank, (x, y)) in enumerate(zip(ranks.tolist(), places.tolist(), strict=True)):
         role = _role(answer, rank)
         weight = weights[rank] if role == "neighbour" and state.weights == "distance" else None
@@ -156,14 +159,14 @@ def _mark(
             classes.append("picked" if picked else "")
             if weight is not None:  # a mark's area and its thread's width follow its weight
                 size *= max(1.15 * math.sqrt(weight), 0.78)
-                styles.append(f"--weight:{weight:.2f}")
-    line = {
+    look = {
         "class": " ".join(filter(None, classes)),
         "style": ";".join(filter(None, styles)) or None,
         "data-rank": str(rank + 1),
     }
     cells = {"mark": paths.class_mark(code) | {"transform": f"scale({size:.2f})"}, "rank": label}
-    return line | {"data-testid": "close-up-neighbour" if role == "neighbour" else None, "cells": cells}, line
+    mark = look | {"data-testid": "close-up-neighbour" if role == "neighbour" else None, "cells": cells}
+    return mark, look if weight is None else look | {"style": f"--weight:{weight:.2f}"}
 
 
 def _measurements(places: Floats, distances: Floats) -> list[Slot]:

@@ -29,10 +29,10 @@ ROWS_IN_SIGHT = 8
 
 
 def frame(answer: Answer, mid_drag: bool = False) -> Slots:
-    """In the middle of a drag the knob is hidden and only the top of the table is in sight, so the rest is left out."""
+    """During a drag the knob is hidden, only the top of the table is in sight, and no thread is pointed at."""
     scene = answer.scene
     still = _still(scene.rows, scene.view, scene.standardised, scene.state.view == "true")
-    neighbours = handle(scene) | threads(answer) | close_up(answer) | working_slots(answer)
+    neighbours = handle(scene) | threads(answer, mid_drag) | close_up(answer, mid_drag) | working_slots(answer)
     neighbours |= features(answer) | staircase(answer)
     neighbours |= table(answer, ROWS_IN_SIGHT) if mid_drag else table(answer) | knob(answer)
     slots = still | _modes(scene) | neighbours | _result(answer) | reminders(scene) | test_set(scene)

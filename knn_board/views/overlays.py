@@ -16,7 +16,7 @@ BAND = 120
 """Rows of cells turned into paths in one step."""
 CROSS = "m-7-7l14 14m0-14l-14 14"
 
-NO_REGIONS: Slots = {"regions": {"rows": [], "transform": None}, "borders": {"d": ""}, "regions-note": ""}
+NO_REGIONS: Slots = {"regions": {"rows": []}, "borders": {"d": ""}, "regions-note": ""}
 NO_BEST: Slots = {"best": {"d": ""}}
 NO_DISAGREEMENT: Slots = {"disagreement": {"d": "", "transform": None}, "disagreement-note": ""}
 NO_MISSES: Slots = {"misses": {"d": ""}, "misses-note": "", "next-miss": {"hidden": ""}}
@@ -43,9 +43,10 @@ def shaded(grid: Ints, levels: list[float]) -> Steps[Slots]:
         (paths.shade(code, levels) if levels else paths.Colour(paths.hue(code))).slot() | {"d": "".join(parts)}
         for code, parts in sorted(strokes.items())
     ]
-    transform = f"scale({HEIGHT // len(grid)})"
+    cell = HEIGHT // len(grid)
+    transform = f"scale({cell})"
     return {
-        "regions": {"rows": rows, "transform": transform},
+        "regions": {"rows": rows, "transform": transform, "data-cell-size": str(cell)},
         "borders": {"d": "".join(edges), "transform": transform},
     }
 

@@ -74,6 +74,15 @@ def marks(pixels: Floats, outline: str) -> str:
     return "".join([f"M{x:.1f} {y:.1f}{outline}" for x, y in pixels.tolist()])
 
 
+def joined(threads: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """One path for all the threads that look alike, since a browser pays for each element that moves."""
+    alike: dict[tuple[str, str | None], str] = {}
+    for thread in threads:
+        look = thread["class"], thread["style"]
+        alike[look] = alike.get(look, "") + thread["d"]
+    return [{"d": d, "class": name, "style": style, "data-rank": None} for (name, style), d in alike.items()]
+
+
 def polyline(pixels: Floats) -> str:
     return "M" + "L".join([f"{x:.2f} {y:.2f}" for x, y in pixels.tolist()])
 

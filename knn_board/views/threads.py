@@ -1,15 +1,17 @@
 """The neighbours on the plot: a thread to each, and the reach through the last."""
 
+from typing import Any
+
 from knn_board.model.answer import MOST_LISTED, Answer
 from knn_board.views import paths
-from knn_board.views.slots import Slot, Slots
+from knn_board.views.slots import Slots
 from knn_core.distances import distance_function
 
 CLEAR_THREADS = 25
 """More threads than this are faded, so that they do not bury the rows."""
 
 
-def threads(answer: Answer) -> Slots:
+def threads(answer: Answer, mid_drag: bool = False) -> Slots:
     scene = answer.scene
     state, rows = scene.state, scene.rows
     _, indices = answer.listed
@@ -18,7 +20,7 @@ def threads(answer: Answer) -> Slots:
     kept = not state.lists_all
 
     start = f"M{x:.1f} {y:.1f}"
-    drawn: list[Slot] = []
+    drawn: list[dict[str, Any]] = []
     for rank, (code, (end_x, end_y)) in enumerate(zip(rows.codes[indices].tolist(), ends, strict=True), 1):
         if scene.has_one_predictor:  # only the gap across counts
             start = f"M{x:.1f} {end_y:.1f}"
@@ -40,7 +42,7 @@ def threads(answer: Answer) -> Slots:
     left_out = scene.view.project(rows.places[answer.left_out[:MOST_LISTED]])
     opacity = min(max(CLEAR_THREADS / len(drawn), 0.25), 1)
     return {
-        "threads": {"rows": drawn, "opacity": f"{opacity:.2f}"},
+        "threads": {"rows": paths.joined(drawn) if mid_drag else drawn, "opacity": f"{opacity:.2f}"},
         "reach": {"d": _reach(answer) if kept else ""},
         "left-out": {"d": paths.marks(left_out, paths.RING) if kept else ""},
     }

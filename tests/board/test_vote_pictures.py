@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from knn_board import Answer, Dataset, Session
+from knn_board.views.frame import frame
 from knn_core.tables import read_table
 from tests.board.test_frames import line_of
 from tests.samples import table
@@ -135,3 +136,17 @@ def test_the_penguin_has_the_querys_bill_and_the_winners_plumage(session):
 def test_in_regression_no_reminder_speaks_of_hatching(session):
     notes = session.whole_frame("task=regress&disagree=on")["slots"]["notes"]["rows"]
     assert [row["cells"]["button"]["text"] for row in notes] == ["regression"]
+
+
+@pytest.mark.parametrize("dials", ["k=25", "k=25&pick=3", "k=9&weights=distance", "k=9&task=regress", "step=sort"])
+@pytest.mark.parametrize("name", ["threads", "close-up-threads"])
+def test_a_drag_draws_the_same_threads_with_one_path_for_each_look(session, dials, name):
+    answer = Answer(session.scene(dials))
+    at_rest, mid_drag = (frame(answer, mid_drag)[name]["rows"] for mid_drag in (False, True))
+
+    def strokes(rows):
+        return sorted((row["class"], row["style"] or "", part) for row in rows for part in row["d"].split("M")[1:])
+
+    assert strokes(mid_drag) == strokes(at_rest)
+    assert len(mid_drag) == len({(row["class"], row["style"]) for row in at_rest})
+    assert [row["data-rank"] for row in at_rest] == [str(rank + 1) for rank in range(len(at_rest))]
