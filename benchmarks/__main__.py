@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from benchmarks import classroom, command, library, marking, page, startup, tables
+from benchmarks import classroom, command, library, marking, notebook, page, startup, tables
 
 BENCHMARKS: dict[str, Callable[[], None]] = {
     "startup": startup.main,
@@ -11,6 +11,7 @@ BENCHMARKS: dict[str, Callable[[], None]] = {
     "page": page.features,
     "regions": page.regions,
     "memory": page.memory,
+    "notebook": notebook.main,
     "marking": marking.main,
     "library": library.main,
     "tables": tables.main,

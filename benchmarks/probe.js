@@ -2,7 +2,9 @@
 (() => {
   const root = () => document.documentElement;
   let box = new DOMRect();
-  const plot = () => /** @type {HTMLElement} */ (document.querySelector("[data-testid=board]"));
+  /** Where the board is. In a notebook that is a shadow tree. @type {Document | ShadowRoot} */
+  let scope = document;
+  const plot = () => /** @type {HTMLElement} */ (scope.querySelector("[data-testid=board]"));
 
   /**
    * Resolves to the time at which `test` first holds.
@@ -16,7 +18,7 @@
         observer.disconnect();
         resolve(performance.now());
       });
-      observer.observe(document, {
+      observer.observe(scope, {
         subtree: true,
         attributeFilter: ["data-engine", "data-busy", "data-x", "data-answered"],
       });
@@ -109,11 +111,16 @@
     return (await when(() => !root().hasAttribute("data-busy"))) - started;
   }
 
+  /** @param {Element} board */
+  function watch(board) {
+    scope = /** @type {ShadowRoot} */ (board.getRootNode());
+  }
+
   const ready = when(() => root()?.dataset.engine === "ready");
   if (location.search === "?report") {
     Promise.all([ready, firstAnswer()]).then(([ready, answer]) =>
       fetch(`report?ready=${ready}&answer=${answer}`, { cache: "no-store" }),
     );
   }
-  Object.assign(window, { probe: { ready, drag, draw, settle } });
+  Object.assign(window, { probe: { ready, drag, draw, settle, watch } });
 })();

@@ -1,4 +1,4 @@
-"""A real JupyterLab on loopback, whose kernel has the project from its wheel."""
+"""A real JupyterLab on loopback, whose kernel has the project from its wheel. The benchmarks use it too."""
 
 import ast
 import json
@@ -8,8 +8,12 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page
 
 ROOT = Path(__file__).parents[2]
 OPTIONS = [
@@ -24,15 +28,15 @@ EVALUATE = """async ([code, value]) => {
 }"""
 
 
-def write(path, content):
+def write(path: Path, content: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(content))
 
 
 @contextmanager
-def serving(folder):
+def serving(folder: Path) -> Iterator[str]:
     """Yields the address of the example notebook."""
-    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", folder / "installed", ROOT]
+    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", str(folder / "installed"), str(ROOT)]
     subprocess.run([sys.executable, *install], check=True)  # pip builds the wheel, and installs that
     kernel = {
         "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
@@ -60,37 +64,37 @@ def serving(folder):
         server.wait(60)
 
 
-def port_of(server, folder):
+def port_of(server: subprocess.Popen[bytes], folder: Path) -> int:
     deadline = time.monotonic() + 180
     while server.poll() is None and time.monotonic() < deadline:
         with suppress(FileNotFoundError, json.JSONDecodeError):
-            return json.loads((folder / f"runtime/jpserver-{server.pid}.json").read_text())["port"]
+            return int(json.loads((folder / f"runtime/jpserver-{server.pid}.json").read_text())["port"])
         time.sleep(0.2)
     raise AssertionError((folder / "log.txt").read_text())
 
 
 class Notebook:
-    def __init__(self, page):
+    def __init__(self, page: Page) -> None:
         self.page = page
         self.boards = page.locator(".knn-board")
         self.cells = page.locator(".jp-Notebook .jp-Cell")
 
-    def wait_for_kernel(self):
+    def wait_for_kernel(self) -> None:
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
         )
 
-    def command(self, name, **arguments):
+    def command(self, name: str, **arguments: str) -> None:
         self.page.evaluate("async (given) => { await jupyterapp.commands.execute(...given) }", [name, arguments])
 
-    def python(self, value="None", first=""):
+    def python(self, value: str = "None", first: str = "") -> Any:
         """The value of an expression in the notebook's kernel."""
         reply = self.page.evaluate(EVALUATE, [first, value])
         assert reply["status"] == "ok", reply
         return ast.literal_eval(reply["user_expressions"]["value"]["data"]["text/plain"])
 
-    def add_cell(self, code):
-        """Add a cell at the end, and run it."""
+    def add_cell(self, code: str) -> None:
+        """Add a cell at the end, and make it the active one."""
         self.page.evaluate(
             """(source) => {
               const {content, model} = jupyterapp.shell.currentWidget;
@@ -99,4 +103,3 @@ class Notebook:
             }""",
             code,
         )
-        self.command("notebook:run-cell")

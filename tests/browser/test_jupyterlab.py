@@ -87,6 +87,7 @@ def test_the_example_notebook_from_the_wheel(notebook, tmp_path):
 
     # A second view of one board follows the first, and both follow Python.
     notebook.add_cell("board")
+    notebook.command("notebook:run-cell")
     second = notebook.boards.nth(2)
     sees(k_of(second)).to_have_value("25")
     second.get_by_label("One neighbour more").click()
