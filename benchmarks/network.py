@@ -12,7 +12,7 @@ from queue import Queue
 from typing import Any
 from urllib.parse import parse_qsl
 
-from knn_build.serve import TYPES, Server
+from knn_build.site_server import TYPES, Server
 
 LATENCY = 0.040
 CHUNK = 16_384

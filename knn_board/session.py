@@ -131,6 +131,11 @@ class Session:
         return Scene(self.datasets[state.data], state, self.custom), problems
 
 
+def status_of(reply: Mapping[str, Any]) -> dict[str, Any]:
+    """What a reply says of the state, without its frame. A page needs this before Python has answered."""
+    return {key: value for key, value in reply.items() if key not in ("slots", "busy")}
+
+
 @lru_cache(maxsize=1)
 def k_stops(rows: int) -> list[int]:
     """The slider's positions: every k up to 25, then ever wider steps up to all rows."""

@@ -55,3 +55,8 @@ def percentage(share: float) -> str:
     if 0 < share < 0.001:
         return "under 0.1%"
     return "over 99.9%" if 0.999 < share < 1 else f"{share:.1%}"
+
+
+def never_a_formula(cell: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would take it for a formula."""
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -6,23 +6,23 @@ import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 import knn_core
 from knn_board import Session, wording
-from knn_board.state.state import DIALS
-from knn_board.views import paths
+from knn_board.session import status_of
 from knn_build import markup
 from knn_build.assets import Assets, packed_json
 from knn_build.bundle import bundled
+from knn_build.digits import Digits, digits_pack
 from knn_build.figures.cells import cells
-from knn_build.figures.digits import Digits, digits_pack
 from knn_build.figures.folds import folds
 from knn_build.figures.shrinking import shrinking
 from knn_build.figures.tree import tree
 from knn_build.figures.triangle import triangle
+from knn_build.jinja import board_environment
 from knn_build.lab import Lab
 from knn_build.lecture import Lecture
 from knn_build.lesson.context import Lesson
@@ -31,7 +31,7 @@ from knn_build.ready import ready_frames
 from knn_build.runtime.downloads import PYODIDE, PYTHON_VERSION, WHEELS
 from knn_build.runtime.libraries import LIBRARIES
 from knn_build.runtime.packs import runtime_files
-from knn_build.sources import LICENCE, SERVER, SITE, TEMPLATES
+from knn_build.sources import LICENCE, SERVER, SITE
 from knn_build.subject import Subject
 from knn_core.tables import MAX_BYTES, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 
@@ -123,7 +123,7 @@ def _with_setup(
     # Named files are kept for use offline, and the lecture cannot be printed without these.
     named |= {f"slide-{n}": url for n, url in enumerate(dict.fromkeys(ready["links"][link] for link in printed), 1)}
     setup = {
-        "opening": {key: value for key, value in session.whole_frame("").items() if key not in ("slots", "busy")},
+        "opening": status_of(session.whole_frame("")),
         "assets": {key: assets.entry(url) for key, url in named.items()},
         "others": [assets.entry(url) for url in needed if url not in named.values()],
         "ready": ready,
@@ -135,22 +135,14 @@ def _with_setup(
 
 
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=lambda name: not str(name).endswith(".txt"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = board_environment()
     environment.globals |= {
         "math": markup.math,
         "source": markup.source,
         "highlighted": markup.highlighted,
         "picture_slot": markup.picture_slot,
         "core": knn_core,
-        "paths": paths,
         "figures": {figure.__name__: figure for figure in (triangle, shrinking, folds, cells, tree)},
-        "dials": DIALS,
         "limits": {"bytes": MAX_BYTES, "rows": MAX_ROWS, "columns": MAX_COLUMNS, "classes": MAX_CLASSES},
     }
     environment.filters |= {

@@ -1,6 +1,7 @@
 """What the lab's page and the marking page are given: the assignment, a board of its own, and the worked examples."""
 
 import inspect
+import math
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from knn_board import Dataset, Session
 from knn_board.lab import hand_ins, reference
 from knn_board.lab.assignment import Assignment, Question, Task, number
 from knn_board.lab.judge import written
+from knn_board.session import status_of
 from knn_board.state.links import write_link
 from knn_board.wording import exact
 from knn_build.config import LabQuestion, mistake, suggestion
@@ -52,8 +54,7 @@ class Lab:
         self.columns += ["exercises"] * bool(config.lab.exercise_points) + ["total"]
 
     def to_plain(self) -> dict[str, Any]:
-        status = {key: value for key, value in self.opening.items() if key not in ("slots", "busy")}
-        return {"assignment": asdict(self.assignment), "opening": status}
+        return {"assignment": asdict(self.assignment), "opening": status_of(self.opening)}
 
     @staticmethod
     def example(task: str, *arguments: Any) -> tuple[str, str]:
@@ -101,8 +102,7 @@ def _thinned(dataset: Dataset) -> Dataset:
     """Every so many rows of each class."""
     by_class = np.argsort(dataset.codes, kind="stable")
     firsts = np.unique(dataset.codes, return_index=True)[1]
-    kept = np.union1d(by_class[:: -(-len(by_class) // MOST_ROWS)], firsts)
+    kept = np.union1d(by_class[:: math.ceil(len(by_class) / MOST_ROWS)], firsts)
     extremes = [place for column in dataset.columns[:2] for place in (column.values.argmin(), column.values.argmax())]
     kept = np.union1d(kept, extremes)  # so that the axes are the lesson's
-    columns = tuple(replace(column, values=column.values[kept]) for column in dataset.columns)
-    return replace(dataset, columns=columns, codes=dataset.codes[kept])
+    return dataset.only(kept)

@@ -8,15 +8,14 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from knn_board import Dataset
 from knn_board.hosts.decode import TableFile
 from knn_board.state.links import write_link
-from knn_board.state.state import DIALS
-from knn_board.views import paths
+from knn_build.jinja import board_environment
 from knn_build.markup import Frame
-from knn_build.sources import SITE, TEMPLATES
+from knn_build.sources import SITE
 
 LOADER = (SITE / "js/notebook/loader.js").read_text("utf-8")
 SCRIPT_IMPORT = re.compile(r'^(import\b[^";]*)"(\.[^"]+)";', re.MULTILINE)
@@ -53,15 +52,7 @@ def penguins() -> tuple[Dataset, TableFile]:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {"paths": paths, "dials": DIALS}
-    return environment.get_template("board/instrument.html")
+    return board_environment().get_template("board/instrument.html")
 
 
 def _gather(path: Path, scripts: dict[str, str]) -> str:

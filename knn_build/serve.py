@@ -3,9 +3,7 @@
 from pathlib import Path
 
 from knn_build.errors import BuildError
-from knn_build.site_server import TYPES, Server, listen, run
-
-__all__ = ["TYPES", "Server", "open_server", "serve"]
+from knn_build.site_server import Server, listen, run
 
 
 def open_server(folder: Path, port: int | None) -> Server:

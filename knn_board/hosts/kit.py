@@ -16,11 +16,10 @@ from knn_board.state.dials import Number
 from knn_board.state.links import read_link, write_link
 from knn_board.state.slides import SLIDE_DIALS
 from knn_board.state.state import DIALS
-from knn_board.wording import exact, listing
+from knn_board.wording import exact, listing, never_a_formula
 from knn_core.tables.numerals import is_number
 
 DATA_FILE = "lesson-data.csv"
-FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def lesson_kit(scene: Scene) -> tuple[bytes, str]:
@@ -47,10 +46,14 @@ def slide_block(link: str) -> str:
     given = {key: value for key, value in read_link(link).items() if key != "exercise"}
     if given.get("data") == "own":  # by the time that it is a slide, the table is the lesson's
         del given["data"]
-    state = {key: DIALS[key].read(value) if isinstance(DIALS[key], Number) else value for key, value in given.items()}
+    state = {key: _toml_value(key, value) for key, value in given.items()}
     dials = [key for key in SLIDE_DIALS if key in given]
     slide = {"heading": "Your heading", "text": "A sentence or a question.", "dials": dials, "state": state}
     return tomli_w.dumps({"slides": [slide]})
+
+
+def _toml_value(key: str, text: str) -> object:
+    return DIALS[key].read(text) if isinstance(DIALS[key], Number) else text
 
 
 def _heading(name: str) -> str:
@@ -59,8 +62,7 @@ def _heading(name: str) -> str:
 
 
 def _class_cell(name: str) -> str:
-    """A class's name, with an apostrophe if a spreadsheet would take it for a formula."""
-    return "'" + name if name.startswith(FORMULA_SIGNS) and not is_number(name) else name
+    return name if is_number(name) else never_a_formula(name)
 
 
 def _table(dataset: Dataset) -> str:
@@ -98,5 +100,5 @@ def _settings(dataset: Dataset, link: str) -> str:
         elif key == "use":
             opening[key] = [_heading(name) for name in DIALS[key].read(value)]
         elif key not in ("data", "exercise"):
-            opening[key] = DIALS[key].read(value) if isinstance(DIALS[key], Number) else value
+            opening[key] = _toml_value(key, value)
     return tomli_w.dumps({"data": data, "opening": opening})

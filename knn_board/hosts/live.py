@@ -39,8 +39,7 @@ class Cell:
         # The lesson's code predicts the label, so a table with classes gives those even while the board regresses.
         rows = scene.but(noise=0, task="classify" if scene.dataset.classes else scene.state.task).rows
         if rows.key != self._given:
-            y = rows.values.copy() if rows.target else np.array(rows.dataset.classes)[rows.codes]
-            self.names |= {"X": rows.X.copy(), "y": y}
+            self.names |= {"X": rows.X.copy(), "y": rows.labels.copy()}
             self._given = rows.key
 
     def run(self, code: str, scene: Scene, emit: Callable[[str], object]) -> dict[str, Any]:

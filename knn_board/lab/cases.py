@@ -1,6 +1,5 @@
 """Made-up cases for each task, smallest first. The last uses rows of the lesson's own data where that makes sense."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -21,8 +20,18 @@ class Cases:
 
     def of(self, task: str) -> list[Case]:
         self._random = np.random.RandomState(self._seed)
-        make: Callable[[], list[Case]] = getattr(self, f"_for_{task}")
-        return make()
+        makers = {
+            "distance": self._for_distance,
+            "nearest": self._for_nearest,
+            "vote": self._for_vote,
+            "average": self._for_average,
+            "predict": self._for_predict,
+            "standardise": self._for_standardise,
+            "accuracy": self._for_accuracy,
+            "error": self._for_error,
+            "best_k": self._for_best_k,
+        }
+        return makers[task]()
 
     def _points(self, *shape: int, decimals: int = 0) -> Any:
         values = self._random.uniform(-3, 9, shape).round(decimals) + 0.0
@@ -38,9 +47,9 @@ class Cases:
         data = self._dataset
         rows = self._random.permutation(len(data.codes))[:40]
         X = np.column_stack([column.values[rows] for column in data.measurements[:4]]).tolist()
-        return X, [data.classes[code] for code in data.codes[rows]] if data.classes else data.columns[-1].values[
-            rows
-        ].tolist()
+        if data.classes:
+            return X, [data.classes[code] for code in data.codes[rows]]
+        return X, data.columns[-1].values[rows].tolist()
 
     def _clear_search(self, rows: int, features: int, k: int) -> Case:
         """No two rows are equally far, and the k nearest are not simply the first k."""
@@ -79,20 +88,13 @@ class Cases:
 
     def _for_predict(self) -> list[Case]:
         cases = []
-        for rows, features, k in [
-            (3, 2, 1),
-            (4, 2, 3),
-            (5, 2, 3),
-            (6, 3, 3),
-            (7, 2, 5),
-            (9, 3, 5),
-            (12, 4, 7),
-            (16, 2, 1),
-        ]:
+        sizes = [(3, 2, 1), (4, 2, 3), (5, 2, 3), (6, 3, 3), (7, 2, 5), (9, 3, 5), (12, 4, 7), (16, 2, 1)]
+        for rows, features, k in sizes:
             while True:  # until the neighbours matter: neither the nearest alone nor all the rows give the answer
                 search, y = self._clear_search(rows, features, k), self._targets(rows, 2)
-                answers = [reference.predict(search["X"], y, search["query"], each) for each in (k, 1, rows)]
-                if answers[0] != answers[2 if k == 1 else 1] and (rows < k + 3 or answers[0] != answers[2]):
+                by_k, by_one, by_all = (reference.predict(search["X"], y, search["query"], n) for n in (k, 1, rows))
+                all_could_differ = k == 1 or rows >= k + 3
+                if (k == 1 or by_k != by_one) and (by_k != by_all or not all_could_differ):
                     break
             cases.append({"X": search["X"], "y": y, "query": search["query"], "k": k})
         X, y = self._real_rows()
@@ -104,9 +106,8 @@ class Cases:
         x = self._points(1)[0]
         cases = [{"train": [[x], [x + 4]], "other": [[x + 2], [x + 8]]}]
         for rows, others, features in (3, 2, 2), (4, 1, 2), (3, 3, 3), (12, 5, 4):
-            train = (
-                np.array(self._points(rows, features, decimals=1)) + np.eye(rows, 1) * 15
-            )  # so that none is constant
+            train = np.array(self._points(rows, features, decimals=1))
+            train[0] += 15  # so that no column is constant
             cases.append({"train": train.round(1).tolist(), "other": self._points(others, features, decimals=1)})
         return cases
 

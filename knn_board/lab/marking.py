@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from knn_board.lab.assignment import Assignment, Question, Task
 from knn_board.lab.hand_ins import HandIn
 from knn_board.lab.judge import Feedback
-from knn_board.wording import exact
+from knn_board.wording import exact, never_a_formula
 
 NOT_ATTEMPTED = Feedback(False, "Not attempted.")
-FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @dataclass
@@ -75,22 +74,26 @@ class Class:
         """Each task, with how many got it wrong and their commonest mistakes. The hardest comes first."""
         failures: dict[str, list[str]] = {}
         for script in self.scripts:
-            for name, feedback in self.feedback(script).items() if not script.hand_in.damage else ():
-                cause = feedback.mistake.partition(":")[0] or (
-                    "Not attempted" if feedback is NOT_ATTEMPTED else "Other"
-                )
-                failures.setdefault(name, []).extend([] if feedback.passed else [cause])
+            if script.hand_in.damage:
+                continue
+            for name, feedback in self.feedback(script).items():
+                causes = failures.setdefault(name, [])
+                if feedback is NOT_ATTEMPTED:
+                    causes.append("Not attempted")
+                elif not feedback.passed:
+                    causes.append(feedback.mistake.partition(":")[0] or "Other")
         ranked = sorted(failures.items(), key=lambda item: -len(item[1]))
         return [(name, len(causes), Counter(causes).most_common(3)) for name, causes in ranked]
 
     def gradebook(self) -> str:
         """If anything is flagged there is a last column of notes, so that it cannot go unseen."""
-        flags, text = self.flags(), io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(["student", *map(_as_text, self.points(Script(HandIn("")))), *["notes"] * any(flags)])
+        flags = self.flags()
+        lines = [["student", *map(never_a_formula, self.points(Script(HandIn("")))), "notes"]]
         for script, notes in zip(self.scripts, flags, strict=True):
-            note = _as_text(f"{script.hand_in.file}: {' '.join(notes)}") if notes else ""
-            writer.writerow([_as_text(script.student), *map(exact, self.points(script).values()), *[note] * any(flags)])
+            note = never_a_formula(f"{script.hand_in.file}: {' '.join(notes)}") if notes else ""
+            lines.append([never_a_formula(script.student), *map(exact, self.points(script).values()), note])
+        text = io.StringIO()
+        csv.writer(text).writerows(lines if any(flags) else [line[:-1] for line in lines])
         return text.getvalue()
 
 
@@ -102,8 +105,3 @@ def answered(question: Question, given: str, key: str) -> Feedback:
     if question.accepts(given, key):
         return Feedback(True, "Right.", got=given)
     return Feedback(False, "That is not the answer.", expected=key, got=given)
-
-
-def _as_text(cell: str) -> str:
-    """With an apostrophe, if a spreadsheet would take it for a formula."""
-    return "'" + cell if cell.lstrip().startswith(FORMULA_SIGNS) else cell

@@ -7,15 +7,10 @@ from typing import Any
 import numpy as np
 
 from knn_board.lab import reference as right
-from knn_core.arrays import ArrayLike
 from knn_core.distances import euclidean, manhattan
 
 PRINTED = "Printing for returning: print only shows a value, and return hands it back"
 NO_RETURN = "Nothing is returned: end the function with a return line"
-
-
-def _distances(X: ArrayLike, query: ArrayLike) -> Any:
-    return euclidean(X, query)
 
 
 def _from(rows: Callable[..., Any]) -> Callable[..., Any]:
@@ -30,23 +25,14 @@ def _from(rows: Callable[..., Any]) -> Callable[..., Any]:
 
 SEARCHES: dict[str, Callable[..., Any]] = {
     "Farthest first: sort so that the smallest distance comes first": (
-        lambda X, query, k: np.argsort(-_distances(X, query), kind="stable")[:k]
+        lambda X, query, k: np.argsort(-euclidean(X, query), kind="stable")[:k]
     ),
     "k + 1 neighbours: one too many are kept": lambda X, query, k: right.nearest(X, query, min(k + 1, len(X))),
     "The nearest is skipped: counting starts at 0": lambda X, query, k: right.nearest(X, query, len(X))[1 : k + 1],
-    "Only two features: use them all, however many there are": lambda X, query, k: right.nearest(
-        X[:, :2], query[:2], k
+    "Only two features: use them all, however many there are": (
+        lambda X, query, k: right.nearest(X[:, :2], query[:2], k)
     ),
     "All the rows: keep only the first k": lambda X, query, k: right.nearest(X, query, len(X)),
-}
-SCORES: dict[str, Callable[..., Any]] = {
-    "The worst k: the comparison is the wrong way round": lambda *case: case[-1][right.merits(*case).argmin()],
-    "The score for the k: return the k that earns it": lambda *case: abs(right.merits(*case).max()),
-    "The position in ks for the k: return the k itself": lambda *case: right.merits(*case).argmax(),
-    "Scored on the training rows: score on the validation rows": lambda *case: right.best_k(
-        case[0], case[1], case[0], case[1], case[-1]
-    ),
-    "Always the last k: keep a k only if it beats the best so far": lambda *case: case[-1][-1],
 }
 
 MISTAKES: dict[str, dict[str, Any]] = {
@@ -61,13 +47,13 @@ MISTAKES: dict[str, dict[str, Any]] = {
     | {
         "k − 1 neighbours: one too few are kept": lambda X, query, k: right.nearest(X, query, k)[:-1],
         "Distances for row numbers: return which rows are nearest, and not how far they are": (
-            lambda X, query, k: np.sort(_distances(X, query))[:k]
+            lambda X, query, k: np.sort(euclidean(X, query))[:k]
         ),
         "The rows for their numbers: return each row's place in X": lambda X, query, k: X[right.nearest(X, query, k)],
         "Counted from 1: in Python the first row is number 0": lambda X, query, k: right.nearest(X, query, k) + 1,
-        "The right rows in the wrong order: put the nearest first": lambda X, query, k: right.nearest(X, query, k)[
-            ::-1
-        ],
+        "The right rows in the wrong order: put the nearest first": (
+            lambda X, query, k: right.nearest(X, query, k)[::-1]
+        ),
     },
     "vote": {
         "The largest label for the commonest: compare the labels' counts, and not their names": max,
@@ -90,9 +76,9 @@ MISTAKES: dict[str, dict[str, Any]] = {
         "The largest label for the commonest: compare the labels' counts, and not their names": (
             lambda X, y, query, k: max(y[right.nearest(X, query, k)])
         ),
-        "The neighbours' labels for the answer: turn them into one": lambda X, y, query, k: y[
-            right.nearest(X, query, k)
-        ],
+        "The neighbours' labels for the answer: turn them into one": (
+            lambda X, y, query, k: y[right.nearest(X, query, k)]
+        ),
     },
     "standardise": {
         "Scaling by the other set's mean: take both the mean and the sd from train": (
@@ -122,5 +108,15 @@ MISTAKES: dict[str, dict[str, Any]] = {
         "The sum for the mean: divide by how many there are before taking the root": euclidean,
         "The gaps are not squared": lambda predicted, actual: np.abs(predicted - actual).mean(),
     },
-    "best_k": SCORES,
+    "best_k": {
+        "The worst k: the comparison is the wrong way round": (
+            lambda X, y, X_valid, y_valid, ks: ks[right.merits(X, y, X_valid, y_valid, ks).argmin()]
+        ),
+        "The score for the k: return the k that earns it": lambda *case: abs(right.merits(*case).max()),
+        "The position in ks for the k: return the k itself": lambda *case: right.merits(*case).argmax(),
+        "Scored on the training rows: score on the validation rows": (
+            lambda X, y, X_valid, y_valid, ks: right.best_k(X, y, X, y, ks)
+        ),
+        "Always the last k: keep a k only if it beats the best so far": lambda X, y, X_valid, y_valid, ks: ks[-1],
+    },
 }

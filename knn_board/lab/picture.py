@@ -23,8 +23,7 @@ LINES = HEIGHT // CELL
 
 def _data(scene: Scene) -> Case:
     rows = scene.rows
-    y = rows.values.tolist() if rows.target else [scene.dataset.classes[code] for code in rows.codes]
-    return {"X": scene.measured(rows.X).tolist(), "y": y}
+    return {"X": scene.measured(rows.X).tolist(), "y": rows.labels.tolist()}
 
 
 def _centres(scene: Scene, line: int) -> Floats:
@@ -92,18 +91,18 @@ def _is_right(scene: Scene, queries: Floats, values: list[Any]) -> list[bool]:
         leading = leaders(model.predict_proba(queries))
         plausible = [value in names for value in values]
         exact = [value in names and bool(row[names.index(value)]) for value, row in zip(values, leading, strict=True)]
-    return [bool(a or (b and c)) for a, b, c in zip(exact, plausible, contested, strict=True)]
+    return [bool(is_right) for is_right in np.array(exact) | (np.array(plausible) & contested)]
 
 
 def prediction(scene: Scene, report: Report) -> Slots:
     if not report.values:
         return {"their-prediction": _trouble("predict", report)}
-    value, theirs = report.values[0], verdict.prediction(Answer(scene))
+    value, expected = report.values[0], verdict.prediction(Answer(scene))
     (is_right,) = _is_right(scene, scene.measured(scene.query[None]), [value])
     said = value if isinstance(value, str) else written(value)
     return {
         "their-prediction": f"Your predict says {said[:60]}"
-        + (", which is right." if is_right else f", but it should be {theirs}.")
+        + (", which is right." if is_right else f", but it should be {expected}.")
     }
 
 
@@ -139,7 +138,7 @@ class Map:
     def _slots(self, note: str) -> Slots:
         rows = self.scene.rows
         shades: list[Slot] = [
-            (paths.shade(code, maps.bands(rows)) if rows.target else paths.Colour(paths.hue(code))).slot() | {"d": path}
+            paths.region_colour(code, maps.bands(rows) if rows.target else []).slot() | {"d": path}
             for code, path in sorted(paths.shading(self._cells, 0).items())
             if code >= 0
         ]

@@ -9,7 +9,9 @@ from knn_core import votes
 from knn_core.arrays import Floats, Ints
 
 COUNTABLE = 25
-"""Up to this many neighbours are each shown with their rank, and as a vote of their own."""
+"""Up to this many neighbours are each shown apart from the others, and as a vote of their own."""
+MOST_NUMBERED = 9
+"""Up to this many, a neighbour's mark has its rank written on it."""
 MOST_LISTED = 400
 """No more neighbours than this are listed or drawn. The vote and the reach still use all k."""
 RUNNERS_UP = 6

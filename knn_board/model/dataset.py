@@ -1,6 +1,6 @@
 """What the board can show: complete rows of measurements, with the words that describe them."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -99,6 +99,11 @@ class Dataset:
 
     def position(self, name: str) -> int:
         return [column.name for column in self.columns].index(name)
+
+    def only(self, kept: Ints) -> Self:
+        """The data set, cut down to these rows."""
+        columns = tuple(replace(column, values=column.values[kept]) for column in self.columns)
+        return replace(self, columns=columns, codes=self.codes[kept])
 
     def count(self, n: int) -> str:
         return f"{n:,} {self.noun if n == 1 else self.nouns}"

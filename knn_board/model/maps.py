@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_board.model.rows import Rows
 from knn_board.model.scene import Scene
-from knn_board.model.window import Window
+from knn_board.model.window import Window, drawable_extent
 from knn_board.wording import multiples, round_step
 from knn_core.arrays import Bools, Floats, Ints
 from knn_core.model_selection import leave_one_out_steps
@@ -19,7 +19,7 @@ from knn_core.steps import Steps
 def bands(rows: Rows) -> list[float]:
     """Round values that cut the target's range into shades."""
     low, high = float(rows.values.min()), float(rows.values.max())
-    step = round_step(max(high - low, abs(high) * 1e-11, 1e-280) / 9 if high > low else abs(high) or 1)
+    step = round_step(drawable_extent(low, high) / 9 if high > low else abs(high) or 1)
     return multiples(low - step * 0.999999, max(high + step * 0.999999, low + step), step)
 
 

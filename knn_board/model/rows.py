@@ -11,7 +11,7 @@ from knn_board.model.window import Span, Window
 from knn_board.state.edits import Edit
 from knn_board.state.state import State
 from knn_board.wording import decimals_of
-from knn_core.arrays import Bools, Floats, Ints
+from knn_core.arrays import Array, Bools, Floats, Ints
 from knn_core.preprocessing import StandardScaler
 
 FEWEST_ROWS = 3
@@ -50,6 +50,11 @@ class Rows:
         return self.values if self.target else self.codes
 
     @property
+    def labels(self) -> Array:
+        """As `y`, but with each class under its name."""
+        return self.values if self.target else np.array(self.dataset.classes)[self.codes]
+
+    @property
     def fit_the_plot(self) -> bool:
         """Whether the model uses the two axes and nothing else, so that the plot shows all that it sees."""
         return self.features == self.axes and not len(self.query_noise)
@@ -67,8 +72,14 @@ class Rows:
         """Taken from the unedited data, so that the axes hold still while rows are moved."""
         return Window(Span.around(self.axes[0].values), Span.around(self.axes[1].values))
 
+    def score_text(self, score: float) -> str:
+        """An accuracy, or in regression an error."""
+        return self.target.estimate(score) if self.target else f"{score:.3f}"
+
     def index_of(self, number: int) -> int | None:
-        found = np.flatnonzero(self.numbers == number) if number else self.numbers[:0]
+        if not number:
+            return None
+        found = np.flatnonzero(self.numbers == number)
         return int(found[0]) if len(found) else None
 
 

@@ -12,7 +12,7 @@ from knn_board.model.made_up import MIXTURES
 from knn_board.model.rows import Rows, rows_for
 from knn_board.model.window import Window
 from knn_board.state.state import State
-from knn_core.arrays import Floats
+from knn_core.arrays import Array, Floats
 from knn_core.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from knn_core.pipeline import Pipeline, make_pipeline
 from knn_core.preprocessing import StandardScaler
@@ -159,10 +159,13 @@ class Scene:
         """The model, in the same units, for whatever cannot be asked to pass over the held-out row."""
         if self.held is None:
             return self.model
+        return self.fit_without_held(type(self.model)(self.state.k, **self.settings), self.rows.y)
+
+    def fit_without_held(self, model: Model, y: Array) -> Model:
+        """Fit a model to the other rows, in this scene's units. `y` has a label for every row."""
         others = np.arange(len(self.rows.X)) != self.held
         offsets = self.rows.scaler.offsets() if self.standardised else 0.0
-        model = type(self.model)(self.state.k, **self.settings)
-        return model.fit(self.measured(self.rows.X[others]), self.rows.y[others], offsets=offsets)
+        return model.fit(self.measured(self.rows.X[others]), y[others], offsets=offsets)
 
     def measured(self, points: Floats) -> Floats:
         """Points in the units that distances are measured in."""

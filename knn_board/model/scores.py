@@ -54,6 +54,12 @@ def fold_scores(scene: Scene, ks: list[int], parts: list[tuple[Ints, Ints]] | No
     return score_steps(rows.X, rows.y, ks, splits=parts, standardise=scene.standardised, task=task, **scene.settings)
 
 
+def accuracies(scene: Scene, ks: list[int]) -> Steps[list[float]]:
+    """The cross-validated accuracy for each k, to the three decimals that the board prints."""
+    scores = yield from fold_scores(scene.as_scored, [min(k, largest_k(scene.rows)) for k in ks])
+    return [round(float(row.mean()), 3) for row in scores]
+
+
 def curve(scene: Scene, stride: int = 1) -> Steps[Curve]:
     """With a `stride`, a first estimate: the models are the same, but only every so many rows are predicted."""
     ks = list(range(1, last_k(scene) + 1))

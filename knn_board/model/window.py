@@ -12,6 +12,11 @@ from knn_core.arrays import Floats
 WIDTH, HEIGHT = 640, 480
 
 
+def drawable_extent(low: float, high: float) -> float:
+    """From low to high; or more, if a float is too coarse there to tell fractions of that apart."""
+    return max(high - low, abs(high) * 1e-11, 1e-280)
+
+
 @dataclass(frozen=True)
 class Span:
     low: float
@@ -23,7 +28,7 @@ class Span:
     def around(cls, values: Floats) -> Self:
         """Round limits, with a margin."""
         low, high = float(values.min()), float(values.max())
-        extent = max(high - low, abs(high) * 1e-11, 1e-280) if high > low else abs(high) or 1.0
+        extent = drawable_extent(low, high) if high > low else abs(high) or 1.0
         step = round_step(extent / 32)
         ends = math.floor((low - extent * 0.075) / step), math.ceil((high + extent * 0.075) / step)
         low, high = (round(end * step, decimals_of(step)) for end in ends)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from knn_board import Answer, Scene, Session
 from knn_board.notebook.choice import choose
 from knn_board.notebook.dials import as_dict, turned
+from knn_board.session import status_of
 from knn_build.notebook import LOADER, front_end, printed_board
 from knn_core.pipeline import Pipeline
 
@@ -81,10 +82,7 @@ class Board(AnyWidget):
             scene = self._scene
             rows, pipeline = scene.rows, deepcopy(scene.pipeline)
             # The board's own model answers with the classes' positions, and passes over a held-out row as it searches.
-            kept = np.arange(len(rows.X)) != scene.held
-            y = rows.values if rows.target else self._labels(scene)[rows.codes]
-            offsets = rows.scaler.offsets() if scene.standardised else 0.0
-            pipeline[-1].fit(scene.measured(rows.X[kept]), y[kept], offsets=offsets)
+            scene.fit_without_held(pipeline[-1], rows.values if rows.target else self._labels(scene)[rows.codes])
             return pipeline
 
     @property
@@ -115,7 +113,7 @@ class Board(AnyWidget):
     def _first_frame(self) -> Message:
         """What a view can show before it has asked for anything, and so even while the kernel is busy."""
         reply = Session(self._chosen.dataset).update(self._link)
-        status = {key: value for key, value in reply.items() if key not in ("slots", "busy")}
+        status = status_of(reply)
         return {"html": printed_board(self._chosen.dataset, reply), "status": status, "summary": self.summary}
 
     def _receive(self, _widget: object, message: Message, _buffers: object) -> None:

@@ -7,13 +7,11 @@ from typing import Any, Self
 
 from knn_board.model.answer import Answer
 from knn_board.model.scene import Scene
-from knn_board.model.scores import fold_scores, largest_k
+from knn_board.model.scores import accuracies
 from knn_board.state.links import read_link
 from knn_board.tasks.crossing import Route
 from knn_board.tasks.findings import FINDINGS, Move, added_stranger_among
 from knn_core.steps import Steps, finish
-
-__all__ = ["AS_GOOD", "FINDINGS", "Goal"]
 
 AS_GOOD = 0.01
 """An accuracy this close to the best is as good a choice."""
@@ -98,20 +96,14 @@ class Goal:
     def scored_in(self, scene: Scene) -> Steps[tuple[bool, str]]:
         """The parts that need cross-validation: whether they hold, and the figures that decide it."""
         k = scene.state.k
-        mine, *others = yield from _accuracies(scene, [k, *self.as_good_as])
+        mine, *others = yield from accuracies(scene, [k, *self.as_good_as])
         if self.beats:
             dial, value = self.beats
             other = scene.but(**{dial: value})
-            (theirs,) = yield from _accuracies(other, [other.state.k])
+            (theirs,) = yield from accuracies(other, [other.state.k])
             rival = f"k = {value}" if dial == "k" else value
             return mine > theirs, f"On this shuffle: {mine:.3f}, against {theirs:.3f} for {rival}."
         if others:
             good = round(max(others) - mine, 3) <= AS_GOOD
             return good, "" if good else f"k = {k} scores {mine:.3f}. Another k scores {max(others):.3f}."
         return mine < self.accuracy_below, ""
-
-
-def _accuracies(scene: Scene, ks: list[int]) -> Steps[list[float]]:
-    """To three decimals, as the student sees them."""
-    scores = yield from fold_scores(scene.as_scored, [min(k, largest_k(scene.rows)) for k in ks])
-    return [round(float(row.mean()), 3) for row in scores]

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from knn_board.model.answer import COUNTABLE, MOST_LISTED, RUNNERS_UP, Answer
+from knn_board.model.answer import COUNTABLE, MOST_LISTED, MOST_NUMBERED, RUNNERS_UP, Answer
 from knn_board.model.scene import Scene
 from knn_board.views import paths
 from knn_board.views.crowding import spread_out, spread_up_and_down
@@ -24,7 +24,6 @@ EDGE, REACH = 94, 78
 MOST_AT_THE_EDGE = 3
 MOST_PILES = 8
 MOST_THREADS = 60
-MOST_NUMBERED = 9
 BAND = f"M{-REACH} -101V101H{REACH}V-101z"
 
 

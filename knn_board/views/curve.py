@@ -77,7 +77,7 @@ def _reading(scene: Scene, result: Curve) -> str:
     if k > last:
         why = f": a training fold has only {scene.dataset.count(last)}" if last == largest_k(scene.rows) else ""
         return f"The curve stops at k = {last}{why}."
-    write = scene.rows.target.estimate if scene.rows.target else "{:.3f}".format
+    write = scene.rows.score_text
     folds, mean = result.folds[k - 1], result.folds.mean(axis=1)
     best = int(np.argmin(mean) if scene.rows.target else np.argmax(mean.round(12)))
     text = (

@@ -56,7 +56,6 @@ def _modes(scene: Scene) -> Slots:
             "data-tasks": " ".join(scene.dataset.tasks),
             "data-one-predictor": "" if scene.has_one_predictor else None,
             "data-test": state.test,
-            "data-picking": "" if state.cell or state.fold else None,
             "data-step": state.step,
             "data-hidden": "" if state.hide else None,
             "data-tool": state.tool,

@@ -1,6 +1,6 @@
 """In regression, the gauge that shows the neighbours' values and their mean."""
 
-from knn_board.model.answer import COUNTABLE, MOST_LISTED, Answer
+from knn_board.model.answer import COUNTABLE, MOST_LISTED, MOST_NUMBERED, Answer
 from knn_board.model.maps import bands
 from knn_board.model.rows import Rows
 from knn_board.views import paths
@@ -32,12 +32,13 @@ def gauge_reading(answer: Answer, counted: bool) -> Slots:
         index = int(listed[rank])
         place = at((rows.values[index] - low) / (high - low))
         mark = paths.class_mark(int(rows.codes[index])) | colours[rank].slot()
-        cells = {"mark": mark, "rank": str(rank + 1) if k <= 9 else ""}
+        cells = {"mark": mark, "rank": str(rank + 1) if k <= MOST_NUMBERED else ""}
         marks.append(
             {"style": f"{place};--lane:{(turn % lanes + 0.5) / lanes:.0%}", "data-rank": str(rank + 1), "cells": cells}
         )
+    size = 1.55 if k <= MOST_NUMBERED else 0.95 if k <= COUNTABLE else 0.55
     return {
-        "gauge-values": {"rows": marks, "style": f"--size:{1.55 if k <= 9 else 0.95 if k <= COUNTABLE else 0.55}em"},
+        "gauge-values": {"rows": marks, "style": f"--size:{size}em"},
         "gauge-mean": shown(True, style=at((answer.value - low) / (high - low))),
         "gauge-mean-text": f"mean {rows.target.estimate(answer.value)}",
     }

@@ -40,8 +40,7 @@ def shaded(grid: Ints, levels: list[float]) -> Steps[Slots]:
         edges.append(paths.borders(grid[top : top + BAND + 1], top))
         yield 1.0
     rows: list[Slot] = [
-        (paths.shade(code, levels) if levels else paths.Colour(paths.hue(code))).slot() | {"d": "".join(parts)}
-        for code, parts in sorted(strokes.items())
+        paths.region_colour(code, levels).slot() | {"d": "".join(parts)} for code, parts in sorted(strokes.items())
     ]
     cell = HEIGHT // len(grid)
     transform = f"scale({cell})"

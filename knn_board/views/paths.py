@@ -50,6 +50,11 @@ def shade(band: int, edges: list[float]) -> Colour:
     return Colour("shade", f"--shade:{band / max(len(edges) - 2, 1):.0%}")
 
 
+def region_colour(code: int, edges: list[float]) -> Colour:
+    """A class's colour or, given the edges of a regression's bands, a band's."""
+    return shade(code, edges) if edges else Colour(hue(code))
+
+
 def colours(rows: Rows, indices: Ints) -> list[Colour]:
     """Each row's colour, wherever it is drawn: its class's, or in regression its value's."""
     if rows.target:

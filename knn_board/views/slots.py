@@ -4,7 +4,7 @@ A slot is either text, or a mapping of attribute names to values, where None rem
 Three keys are not attributes: `text` is the element's text; `rows` is a list of slots, one for each
 child; and in a row, `cells` holds a slot for each of the row's named parts.
 
-A slot whose name starts with `host:` is text for the page around the board, and has no element on the board itself.
+A slot whose name starts with `host:` is for the page around the board, and has no element on the board itself.
 """
 
 from typing import Any

@@ -54,7 +54,7 @@ def folds(scene: Scene, curve: Curve) -> Slots:
     state, rows = scene.state, scene.rows
     if state.k > len(curve.folds):
         return NO_FOLDS | {"folds-reading": f"Cross-validation stops at k = {len(curve.folds)}."}
-    write = rows.target.estimate if rows.target else "{:.3f}".format
+    write = rows.score_text
     buttons: list[Slot] = []
     for number, score in enumerate(curve.folds[state.k - 1].tolist(), 1):
         chosen = number == state.fold

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from knn_board.model.answer import COUNTABLE, MOST_LISTED, Answer
+from knn_board.model.answer import COUNTABLE, MOST_LISTED, MOST_NUMBERED, Answer
 from knn_board.views import paths, verdict
 from knn_board.views.slots import Slot, Slots
 from knn_board.wording import exact, round_step
@@ -55,7 +55,7 @@ def tubes(answer: Answer, counted: bool) -> Slots:
 
 @lru_cache(maxsize=256)
 def _token(code: int, rank: int, k: int) -> Slot:
-    cells = {"mark": paths.class_mark(code), "rank": str(rank) if k <= 9 else ""}
+    cells = {"mark": paths.class_mark(code), "rank": str(rank) if k <= MOST_NUMBERED else ""}
     return {"data-rank": str(rank), "style": f"--turn:{rank / k:.2f}", "cells": cells}
 
 

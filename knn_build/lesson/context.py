@@ -12,7 +12,7 @@ from knn_board.model.maps import bands
 from knn_board.model.scores import largest_k
 from knn_board.state.links import write_link
 from knn_board.state.state import K_LADDER, State
-from knn_board.tasks.goals import FINDINGS
+from knn_board.tasks.findings import FINDINGS
 from knn_board.views import overlays, verdict
 from knn_board.views.frame import frame
 from knn_board.views.slots import Slots

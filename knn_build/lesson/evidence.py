@@ -148,8 +148,7 @@ class Evidence:
         """The score as useless features are added. Large data is thinned, since this search has no short cut."""
         dataset = self.scene.dataset
         kept = np.sort(np.random.RandomState(0).permutation(len(dataset.codes))[:MOST_SAMPLED_ROWS])
-        columns = tuple(replace(column, values=column.values[kept]) for column in dataset.columns)
-        thinned = Evidence(replace(self.scene, dataset=replace(dataset, columns=columns, codes=dataset.codes[kept])))
+        thinned = Evidence(replace(self.scene, dataset=dataset.only(kept)))
         return {"rows": len(kept), "scores": {count: thinned.score(noise=count) for count in NOISE_COUNTS}}
 
     def map(self, **dials: Any) -> Ints:

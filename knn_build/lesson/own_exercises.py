@@ -27,7 +27,7 @@ def own_exercises(given: tuple[OwnExercise, ...], dataset: Dataset) -> list[Exer
             raise mistake(f"{key}.prediction", f"names no class ({suggestion(own.prediction, dataset.classes)})")
         goal = Goal(write_link({dial: end[dial] for dial in own.goal}), own.prediction)
         scene = Scene(dataset, validate(start, {"lesson": dataset})[0])
-        if own.prediction and end.get("task") == "regress":
+        if own.prediction and validate(end, {"lesson": dataset})[0].task != "classify":
             raise mistake(f"{key}.prediction", "names a class, but the exercise predicts a number")
         if (own.goal or own.prediction) and goal.seen_in(Answer(scene)):
             raise mistake(f"{key}.start", "already meets the exercise's goal, so there is nothing to do")

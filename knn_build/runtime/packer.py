@@ -10,7 +10,7 @@ workbooks  what reading a workbook imports on top of `tables`
 lab        what the lab and its marking import on top of `extras`
 python     all that the first three lack, for the student's own code
 
-The digits have a pack too, which `knn_build/figures/digits.py` makes. It must need nothing beyond `board`.
+The digits have a pack too, which `knn_build/digits.py` makes. It must need nothing beyond `board`.
 """
 
 import importlib

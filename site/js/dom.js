@@ -114,3 +114,6 @@ export function remembered(storage, key) {
     },
   };
 }
+
+/** Whether single keys turn the dials. Unlike saved work, it is shared by every lesson on a host. */
+export const SHORTCUTS_SETTING = "knn-shortcuts";

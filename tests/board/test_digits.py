@@ -7,7 +7,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from knn_board.digits.pixels import from_strokes, shifted
 from knn_board.digits.reader import Reader
-from knn_build.figures.digits import SOURCE, Digits, measure, table
+from knn_build.digits import SOURCE, Digits, measure, table
 from tests.handwriting import STROKES, drawing
 
 

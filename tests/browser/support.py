@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 import pytest
 from playwright.sync_api import expect
 
-from knn_build.serve import TYPES, Server
+from knn_build.site_server import TYPES, Server
 
 SUB_PATH = "/course/knn/"
 expect.set_options(timeout=30_000)

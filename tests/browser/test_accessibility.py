@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.lab.support import hand_in
-from tests.marks import slow_except
 from tests.samples import table
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -31,9 +30,7 @@ def unfold_everything(board):
     board.idle()
 
 
-@pytest.mark.parametrize(
-    ("theme", "width"), slow_except([("light", 1366), ("dark", 1366), ("light", 390), ("dark", 390)], ("dark", 390))
-)
+@pytest.mark.parametrize(("theme", "width"), [("light", 1366), ("dark", 1366), ("light", 390), ("dark", 390)])
 def test_axe_finds_nothing(visit, theme, width):
     size = {"width": width, "height": 800}
     board = visit(color_scheme=theme, viewport=size, has_touch=width < 500, reduced_motion="reduce").ready()
@@ -154,7 +151,7 @@ def test_the_verdict_is_announced_once_a_move_settles(board):
 
 @pytest.mark.parametrize(
     ("width", "height"),
-    slow_except([(320, 568), (390, 844), (683, 384), (768, 1024), (1366, 768), (1920, 1080)], (320, 568), (1366, 768)),
+    [(320, 568), (390, 844), (683, 384), (768, 1024), (1366, 768), (1920, 1080)],
 )
 def test_nothing_overflows_and_no_text_is_tiny(visit, width, height):
     """683 x 384 is a laptop at 200% zoom."""

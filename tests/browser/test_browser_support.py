@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import with_worker_prefix
-from tests.marks import slow_except
 
 WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_3_1 like Mac OS X) {WEBKIT}"
@@ -47,7 +46,7 @@ def test_chromium_keeps_wasm_gc(host, visit):
     assert gc_modules(visit().ready()) == ["JsvError_Check", "trampoline_call"]
 
 
-@pytest.mark.parametrize("device", slow_except(AGENTS, "iPhone"))
+@pytest.mark.parametrize("device", AGENTS)
 def test_ios_gets_a_working_board_without_wasm_gc(host, visit, session, device):
     run_first_in_the_worker(host, WATCH_FOR_GC)
     link = "x=38.1&y=14&k=7&weights=distance"

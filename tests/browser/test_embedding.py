@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import hosted
-from tests.marks import slow_except
 
 ALL_DIALS = "k,units,query,table,view,model,score,rows,share"
 
@@ -36,7 +35,7 @@ def test_only_a_board_in_sight_has_a_python(blank, host):
         expect(frames[0].locator("[data-ref=verdict]")).to_contain_text("9 votes")
 
 
-@pytest.mark.parametrize("width", slow_except([340, 520, 640, 800, 1200], 520))
+@pytest.mark.parametrize("width", [340, 520, 640, 800, 1200])
 def test_the_frame_needs_no_scrollbar_and_shows_an_exercises_task(blank, host, width):
     paths = [f"board.html?dials={dials}#exercise=reversal" for dials in (ALL_DIALS, "k,units")]
     with course_page(blank, host, paths, width, "allow-scripts") as (page, (frame, plain)):

@@ -55,7 +55,7 @@ def test_without_its_head_start_the_page_still_works(blank, host):
     expect(board.ready().prediction).to_have_text("Gentoo")
 
 
-@pytest.mark.parametrize("fault", slow_except(FAULTS[:3], "missing"))
+@pytest.mark.parametrize("fault", FAULTS[:3])
 def test_without_the_lattice_the_board_waits_for_python(blank, host, fault):
     host.faults[host.name("lattice-standardised-5-0", "bin")] = fault
     board = blank()
@@ -63,8 +63,8 @@ def test_without_the_lattice_the_board_waits_for_python(blank, host, fault):
     expect(board.ready().prediction).to_have_text("Gentoo")
 
 
-@pytest.mark.parametrize("fault", slow_except(FAULTS[:3], "stalled"))
-@pytest.mark.parametrize("pack", slow_except(["extras", "python"], "extras"))
+@pytest.mark.parametrize("fault", FAULTS[:3])
+@pytest.mark.parametrize("pack", ["extras", "python"])
 def test_a_broken_later_pack_costs_only_its_feature(blank, host, pack, fault):
     host.faults[host.name(pack, "bin")] = fault
     board = blank()
@@ -164,7 +164,7 @@ def test_the_policy_stops_the_page_and_its_worker_reaching_another_origin(blank,
         assert other.requests == []
 
 
-@pytest.mark.parametrize("seed", slow_except([0, 1], 0))
+@pytest.mark.parametrize("seed", [0, 1])
 def test_after_a_long_run_of_random_actions_the_page_equals_cpython(visit, session, seed):
     random = np.random.RandomState(seed)
     board = visit(viewport={"width": 1366, "height": 2400}, reduced_motion="reduce")

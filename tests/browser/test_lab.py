@@ -8,6 +8,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from knn_build.assemble import site_files
+from knn_build.config import read_config
+from knn_build.subject import load_subject
+from tests.browser.support import hosted
 from tests.lab.support import SOLUTIONS, hand_in
 
 WRONG_DISTANCE = "def distance(a, b):\n    return sum((a - b) ** 2)"
@@ -138,6 +142,24 @@ def test_marking_can_be_cancelled_and_refuses_too_many(visit, site):
     expect(page.get_by_test_id("hand-ins")).to_be_enabled()
     page.get_by_test_id("hand-ins").set_input_files(files(**{f"s{number}": b"{}" for number in range(1001)}))
     expect(page.locator("#mark-note")).to_contain_text("more than 1,000")
+
+
+def test_the_key_marks_the_questions_and_is_asked_for_again_by_a_new_python(blank, tmp_path):
+    settings = tmp_path / "lesson.toml"
+    settings.write_text(
+        'withhold_answers = true\nsections = []\n[[lab.questions]]\nid = "sum"\nquestion = "What is 2 + 2?"'
+    )
+    site = site_files(load_subject(read_config(settings)))
+    right, wrong = (hand_in(answer, lesson_id(site), {}, answers={"sum": answer}) for answer in "45")
+    with hosted(site) as host:
+        board = blank()
+        board.page.goto(host.url + "mark.html")
+        board.ready().page.set_input_files("#key", files(mine=right))
+        expect(board.page.locator("#key-note")).to_have_text("The key is mine.json.")
+        board.page.get_by_test_id("hand-ins").set_input_files(files(right=right, wrong=wrong))
+        assert [row["sum"] for row in marks(board)] == ["1", "0"]
+        board.page.dispatch_event("[data-ref=retry]", "click")
+        expect(board.page.locator("#key-note")).to_contain_text("Choose the key once more")
 
 
 def test_the_lab_works_with_no_network_after_a_visit_to_the_lesson(blank, host):

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import UNCOVERED
-from tests.marks import slow_except
 from tests.samples import table
 
 SUBJECTS = {
@@ -17,7 +16,7 @@ SUBJECTS = {
 }
 
 
-@pytest.mark.parametrize("device", slow_except(["board", "phone"], "phone"))
+@pytest.mark.parametrize("device", ["board", "phone"])
 def test_every_show_me_link_shows_its_state_and_keeps_the_readers_place(visit, session, device):
     size = {"board": (1366, 650), "phone": (390, 660)}[device]
     board = visit(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce").ready()
@@ -67,9 +66,7 @@ def test_back_and_forward_and_the_contents_list(board):
     expect(board.prediction).to_have_text("Adelie")
 
 
-@pytest.mark.parametrize(
-    ("size", "most"), slow_except([((1366, 650), 17_800), ((390, 660), 26_900)], ((1366, 650), 17_800))
-)
+@pytest.mark.parametrize(("size", "most"), [((1366, 650), 17_800), ((390, 660), 26_900)])
 def test_what_shows_unfolded_stays_short(visit, size, most):
     page = visit(viewport={"width": size[0], "height": size[1]}, has_touch=size[0] < 500).page
     page.evaluate("document.fonts.ready")
@@ -94,7 +91,7 @@ def test_the_copied_program_runs_in_scikit_learn(visit):
     assert printed == [board.prediction.inner_text()]
 
 
-@pytest.mark.parametrize("size", slow_except([[1366, 650], [1280, 650], [390, 660]], [1280, 650]))
+@pytest.mark.parametrize("size", [[1366, 650], [1280, 650], [390, 660]])
 def test_the_dials_an_exercise_needs_are_in_sight_and_hold_still(visit, size):
     board = visit(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce").ready()
     board.page.locator("[data-exercise=scaling]").get_by_text("Start on the board").click()

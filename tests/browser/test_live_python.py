@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import SUB_PATH
-from tests.marks import slow_except
 from tests.samples import table
 
 
@@ -84,7 +83,7 @@ def test_no_link_runs_code(visit, host):
     assert SUB_PATH + host.name("python", "bin") not in host.requests
 
 
-@pytest.mark.parametrize("cell", slow_except(["free", "distance"], "distance"))
+@pytest.mark.parametrize("cell", ["free", "distance"])
 def test_all_of_numpy_works_and_prints(board, cell):
     board.open("noise=3&task=regress")
     code = """import numpy.ma, numpy.fft, numpy.polynomial, numpy.strings, numpy.testing, numpy.typing, numpy.rec

@@ -60,6 +60,14 @@ def test_everything_works_after_a_reload_with_no_network(blank, host):
     expect(board.ready().prediction).to_have_text("Gentoo")
 
 
+def test_the_board_alone_keeps_all_that_its_buttons_need(blank, host):
+    board = settled(blank(permissions=["clipboard-read", "clipboard-write"]), host.url + "board.html")
+    board.page.context.set_offline(True)
+    board.unfold("share")
+    board.page.get_by_role("button", name="Copy as a slide").click()
+    expect(board.page.locator("[data-ref=share]")).to_contain_text("Copied")
+
+
 def test_a_redeploy_arrives_at_once_costs_only_its_changes_and_clears_the_old(blank, host, site):
     board = settled(blank(service_workers="allow"), host.url)
     host.files, host.requests = redeployed(site), []

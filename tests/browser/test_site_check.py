@@ -15,7 +15,6 @@ from knn_build.config import read_config
 from knn_build.output import write_site
 from knn_build.subject import load_subject
 from tests.browser.support import with_worker_prefix
-from tests.marks import slow_except
 from tests.samples import HOSTILE, table
 
 ROOT = Path(__file__).parents[2]
@@ -79,7 +78,7 @@ def test_it_passes_the_worked_example(faults_of):
     assert faults_of(site_files(load_subject(read_config(ROOT / "examples" / "wine" / "lesson.toml")))) == []
 
 
-@pytest.mark.parametrize("name", slow_except(LESSONS, "every dial turned"))
+@pytest.mark.parametrize("name", LESSONS)
 def test_it_passes_other_lessons(faults_of, tmp_path, name):
     settings, data = LESSONS[name]
     (tmp_path / "lesson.toml").write_text(settings)
@@ -89,11 +88,7 @@ def test_it_passes_other_lessons(faults_of, tmp_path, name):
 
 @pytest.mark.parametrize(
     ("stem", "cause"),
-    slow_except(
-        [("stdlib", "did not start"), ("main", "did not start"), ("lesson", "data")],
-        ("stdlib", "did not start"),
-        ("lesson", "data"),
-    ),
+    [("stdlib", "did not start"), ("main", "did not start"), ("lesson", "data")],
 )
 def test_it_fails_a_site_with_a_damaged_file(faults_of, site, stem, cause):
     name = asset(site, stem)

@@ -62,6 +62,8 @@ def lesson_from(text):
         (EXERCISE + "goal = { k = 0 }", "`exercises[1].goal.k`"),
         (EXERCISE + "goal = { k = 5 }", "`exercises[1].start` already meets"),
         (EXERCISE + 'prediction = "Gentoo"\nstart = { task = "regress" }', "`exercises[1].prediction`"),
+        (EXERCISE + 'prediction = "Gentoo"\ngoal = { task = "regress-one" }', "`exercises[1].prediction`"),
+        ('opening = { task = "regress" }\n' + EXERCISE + 'prediction = "Gentoo"', "`exercises[1].prediction`"),
         ('[data.classes]\nEmperor = "x"', "`data.classes.Emperor` names no class"),
         ('[data]\nfile = "C:\\Users\\t.csv"', "write / in place of"),
         ('sections = ["units"]\n' + EXERCISE, "`sections`"),

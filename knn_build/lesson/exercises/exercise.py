@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from knn_board import Answer, Goal, Scene, Session
-from knn_board.model.scores import fold_scores
+from knn_board.model.scores import accuracies
 from knn_board.state.links import write_link
 from knn_build.config import OwnExercise
 from knn_build.lesson.evidence import Evidence
@@ -56,9 +56,7 @@ def as_in(scene: Scene, *keys: str) -> str:
 
 
 def scores_by_k(scene: Scene, ks: list[int]) -> dict[int, float]:
-    """Cross-validated accuracy, to the three decimals that the board prints."""
-    scores = finish(fold_scores(scene.as_scored, ks))
-    return {k: round(float(row.mean()), 3) for k, row in zip(ks, scores, strict=True)}
+    return dict(zip(ks, finish(accuracies(scene, ks)), strict=True))
 
 
 @dataclass(frozen=True)

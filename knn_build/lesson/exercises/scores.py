@@ -12,8 +12,8 @@ def best_k(material: Material) -> Exercise:
     start = material.opened(data="chequers").but(k=1, curve=True, regions=True)
     scores = scores_by_k(start, list(range(1, USUAL_LAST_K + 1)))
     best = max(scores, key=lambda k: scores[k])
-    check("a k in between beats both ends", scores[best] - max(scores[1], scores[101]) > 0.03)
-    check("k = 101 does worse than k = 1", scores[101] < scores[1])
+    check("a k in between beats both ends", scores[best] - max(scores[1], scores[USUAL_LAST_K]) > 0.03)
+    check("k = 101 does worse than k = 1", scores[USUAL_LAST_K] < scores[1])
     goal = Goal(as_in(start), by=("k",), as_good_as=tuple(scores))
     return Exercise("best-k", start, goal, start.but(k=best), {"scores": scores, "best": best}, "choosing-k", "curve")
 

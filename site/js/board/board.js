@@ -203,3 +203,8 @@ export class Board extends EventTarget {
     this.emit("status");
   }
 }
+
+/** Whether two states plot the same columns of the same data. @type {(first: Dials, second: Dials) => boolean} */
+export function samePlane(first, second) {
+  return ["data", "fx", "fy"].every((key) => first[key] === second[key]);
+}

@@ -2,6 +2,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Span, Status } from "../messages.js" */
 import { prefersStillness } from "../dom.js";
+import { samePlane } from "./board.js";
 
 const DURATION_MS = 500;
 
@@ -41,9 +42,8 @@ export function wireMorph(board) {
     const after = board.painted;
     if (same(before.axes.x, after.axes.x) && same(before.axes.y, after.axes.y)) return;
     finish();
-    const samePlane = ["data", "fx", "fy"].every((key) => before.values[key] === after.values[key]);
     if (
-      !samePlane ||
+      !samePlane(before.values, after.values) ||
       board.queue.dragging ||
       before.values.data === "own" ||
       prefersStillness() ||

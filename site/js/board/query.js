@@ -1,6 +1,7 @@
 /** Moving the query by pointer and arrow keys, and using the other tools on the plot. */
 /** @import { Board } from "./board.js" */
 /** @import { Action, Point, Span } from "../messages.js" */
+import { samePlane } from "./board.js";
 
 const TAP_SLOP = 10;
 /** How many pixels from a row a press may be, and still be on it. */
@@ -67,7 +68,7 @@ export function wireQuery(board) {
    */
   function use(tool, point) {
     // While other axes are on their way, a place on these ones means nothing.
-    if (["data", "fx", "fy"].some((key) => board.dials[key] !== board.painted.values[key])) return;
+    if (!samePlane(board.dials, board.painted.values)) return;
     const within = (press?.touch ? REACH.touch : REACH.mouse) / box.width;
     if (tool !== "query") return board.change({ act: /** @type {Action} */ (tool), ...point, within });
     const [from, to] = [position(), board.preview?.snap(point) ?? point];

@@ -12,6 +12,7 @@ function start() {
   const transport = new WorkerTransport(setup);
   const desk = deskOf(transport, assignment);
   const input = /** @type {HTMLInputElement} */ (one("[data-testid=hand-ins]", document));
+  const key = /** @type {HTMLInputElement | null} */ (document.getElementById("key"));
   const download = /** @type {HTMLButtonElement} */ (one("[data-testid=marks]", document));
   const bar = /** @type {HTMLProgressElement} */ (one("#marking progress", document));
   const [note, results] = [one("#mark-note", document), one("#results", document)];
@@ -75,15 +76,23 @@ function start() {
     [marking, input.disabled, input.value, one("#marking", document).hidden] = [undefined, false, "", true];
   }
 
+  /** A new Python knows of no hand-in, and of no key. */
+  function forgetFiles() {
+    marked = 0;
+    if (!key?.value) return;
+    key.value = "";
+    one("#key-note", document).textContent = "Python had to start again. Choose the key once more.";
+  }
+
   input.addEventListener("change", () => mark([...(input.files ?? [])]));
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
-    if (event.target instanceof Element && event.target.id === "key") return;
+    if (event.target === key) return;
     event.preventDefault();
     mark([...(event.dataTransfer?.files ?? [])]);
   });
-  document.getElementById("key")?.addEventListener("change", async ({ target }) => {
-    const [file] = /** @type {HTMLInputElement} */ (target).files ?? [];
+  key?.addEventListener("change", async () => {
+    const [file] = key.files ?? [];
     if (!file) return;
     const { error } = await desk({ action: "key" }, file.slice(0, limits.bytes)).catch((error) => ({
       error: messageOf(error),
@@ -105,7 +114,7 @@ function start() {
     document.documentElement.dataset.engine = phase;
     one("[data-ref=engine-message]", document).textContent = phase === "failed" ? transport.trouble : "";
     one("[data-ref=retry]", document).hidden = phase !== "failed";
-    if (phase === "loading") marked = 0; // a new Python knows of no hand-in
+    if (phase === "loading") forgetFiles();
     if (phase === "ready") keepOnce(setup);
   });
   onClick(document, "[data-ref=retry]", () => transport.restart());

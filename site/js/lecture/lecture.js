@@ -2,7 +2,7 @@
 import { mount } from "../board/mount.js";
 import { all, onClick, one, readLink } from "../dom.js";
 import { WorkerTransport } from "../engine/transport.js";
-import { embedded, mirror } from "../pages/page.js";
+import { embedded, mirror, wireFullScreen } from "../pages/page.js";
 import { onPagingKey, TURNS } from "../pages/paging.js";
 import { arrange } from "./arrange.js";
 import { wireHandout } from "./handout.js";
@@ -84,10 +84,7 @@ function start() {
   onClick(slide, "#next", () => go(at + 1));
   onClick(slide, "#hide", board.toggleAnswer);
   onClick(slide, "#reset", () => board.open(steps[at].link));
-  one("#full-screen", slide).hidden = !document.fullscreenEnabled;
-  onClick(slide, "#full-screen", () =>
-    document.fullscreenElement ? document.exitFullscreen() : html.requestFullscreen(),
-  );
+  wireFullScreen();
   if (transport.preview) wireHandout(blank, steps, transport.preview);
   mirror(board, setup);
 }

@@ -1,7 +1,7 @@
 /** One place in a notebook where a board is shown. A shadow tree keeps its styles and ids from the notebook's. */
 /** @import { Model } from "./transport.js" */
 import { mount } from "../board/mount.js";
-import { one, remembered } from "../dom.js";
+import { one, remembered, SHORTCUTS_SETTING } from "../dom.js";
 import { shareKeys } from "./keys.js";
 import { followTheme } from "./theme.js";
 import { KernelTransport } from "./transport.js";
@@ -37,7 +37,7 @@ export function show(model, output) {
     addressOf: () => "", // there is none, so notebook.css hides the buttons that would ask
     hasOwnCode: () => false,
     fonts: fonts.match(/data:font\/woff2;name=(sans|serif)-\d+;[^"]+/g) ?? [],
-    shortcuts: remembered("localStorage", "knn-shortcuts"),
+    shortcuts: remembered("localStorage", SHORTCUTS_SETTING),
   });
   transport.addEventListener("behind", board.refresh);
   transport.addEventListener("silent", () => board.notify(SILENT));

@@ -3,7 +3,7 @@
 /** @import { WorkerTransport } from "../engine/transport.js" */
 /** @import { Address } from "./address.js" */
 import { mount } from "../board/mount.js";
-import { all, onClick, one, remembered } from "../dom.js";
+import { all, onClick, one, remembered, SHORTCUTS_SETTING } from "../dom.js";
 import { wireSavingNotice } from "../work/notice.js";
 import { wireAddress } from "./address.js";
 import { giveKeysBack } from "./deck.js";
@@ -14,12 +14,11 @@ import { wireExercises } from "./exercises.js";
 import { followReading } from "./follow.js";
 import { wireLivePython } from "./live.js";
 import { wireOwnData } from "./owndata.js";
-import { mirror } from "./page.js";
+import { mirror, wireFullScreen } from "./page.js";
 import { wireParts } from "./parts.js";
 import { wirePrinting } from "./print.js";
 import { wireProgram } from "./program.js";
 
-const html = document.documentElement;
 const digits = document.getElementById("digits");
 
 /** @type {Host} */
@@ -27,7 +26,7 @@ const host = {
   addressOf: (link, dials) => new URL(`${dials ? `board.html?dials=${dials}` : ""}#${link}`, location.href).href,
   hasOwnCode: () => all("textarea.code", document).some((/** @type {any} */ code) => code.value !== code.defaultValue),
   fonts: all("link[as=font]", document).map((link) => link.getAttribute("href") ?? ""),
-  shortcuts: remembered("localStorage", "knn-shortcuts"),
+  shortcuts: remembered("localStorage", SHORTCUTS_SETTING),
 };
 
 /**
@@ -66,11 +65,7 @@ function wireBoardPage(board) {
     board.makeCompact();
     giveKeysBack();
   }
-  const button = one("#full-screen", document);
-  button.hidden = !document.fullscreenEnabled;
-  button.addEventListener("click", () =>
-    document.fullscreenElement ? document.exitFullscreen() : html.requestFullscreen(),
-  );
+  wireFullScreen();
 }
 
 if (transport) {

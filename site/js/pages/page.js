@@ -1,6 +1,7 @@
 /** What every page does: it tells the guard and the style sheets how far it has got, and keeps the site. */
 /** @import { MountedBoard } from "../board/mount.js" */
 /** @import { Setup } from "../engine/engine.js" */
+import { one } from "../dom.js";
 import { keepSite } from "../offline/keep.js";
 
 const html = document.documentElement;
@@ -20,8 +21,9 @@ export function markWired() {
 export function keepOnce(setup) {
   if (keeping) return;
   keeping = true;
-  // The board alone can come to need one pack. From any other page the reader may go on to the rest.
-  keepSite(setup, html.matches(".board-page") ? ["extras"] : Object.keys(setup.assets));
+  // The board alone needs few packs, and in a frame it offers no slide. From any other page the reader may go on.
+  const forTheBoard = window === top ? ["extras", "tables"] : ["extras"];
+  keepSite(setup, html.matches(".board-page") ? forTheBoard : Object.keys(setup.assets));
 }
 
 /**
@@ -42,4 +44,12 @@ export function mirror(board, setup, onReady) {
   for (const type of /** @type {const} */ (["input", "frame", "release", "status"])) board.on(type, show);
   show();
   markWired();
+}
+
+export function wireFullScreen() {
+  const button = one("#full-screen", document);
+  button.hidden = !document.fullscreenEnabled;
+  button.addEventListener("click", () =>
+    document.fullscreenElement ? document.exitFullscreen() : html.requestFullscreen(),
+  );
 }

@@ -4,6 +4,7 @@
  * Each piece of work has a key of its own, so two tabs write over nothing but what they both change.
  */
 import { clear, createStore, del, get, set } from "idb-keyval";
+import { SHORTCUTS_SETTING } from "../dom.js";
 
 const VERSION = 1;
 /** All of an account's GitHub Pages sites share one origin, so the lesson's folder is part of every name. */
@@ -115,7 +116,7 @@ export async function forgetEverything() {
   for (const key of keys("")) write(key, undefined);
   forgotten = true;
   try {
-    localStorage.removeItem("knn-shortcuts");
+    localStorage.removeItem(SHORTCUTS_SETTING);
     localStorage.setItem(FORGOTTEN, "true");
     localStorage.removeItem(FORGOTTEN);
     await clear(files());

@@ -9,6 +9,8 @@ import numpy as np
 
 from knn_board.digits.pixels import SIDE, shifted
 from knn_board.digits.reader import DIGITS, FULL, TABLE, K, Reader, picture
+from knn_board.model.rows import TEST_SEED, TEST_SHARE
+from knn_board.model.scores import FOLDS
 from knn_board.views.slots import Slot
 from knn_build.markup import Frame
 from knn_build.runtime.cache import cached
@@ -21,8 +23,6 @@ from knn_core.model_selection import StratifiedKFold, cross_val_score, train_tes
 
 SOURCE = DATA / "digits.csv"
 FOLDER = "knn_board/digits/"
-SEED = 330
-FOLDS = 5
 SHIFTS = (0, 1, 2)
 
 
@@ -30,7 +30,7 @@ SHIFTS = (0, 1, 2)
 def _split() -> tuple[Ints, Ints, Ints]:
     """All the rows, those to train on, and the test quarter. A row is 64 pixels and then the digit."""
     rows = np.loadtxt(SOURCE, np.intp, delimiter=",")
-    train, test = train_test_split(rows, test_size=0.25, stratify=rows[:, -1], random_state=SEED)
+    train, test = train_test_split(rows, test_size=TEST_SHARE, stratify=rows[:, -1], random_state=TEST_SEED)
     return rows, train, test
 
 
@@ -53,7 +53,7 @@ def digits_pack() -> bytes:
 
 def measure() -> dict[str, Any]:
     rows, train, test = _split()
-    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=SEED)
+    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=TEST_SEED)
     model = KNeighborsClassifier(K).fit(train[:, :-1], train[:, -1])
     pictures = test[:, :-1].reshape(-1, SIDE, SIDE)
     uniform = np.random.RandomState(0).uniform(size=rows[:, :-1].shape)
@@ -92,7 +92,7 @@ class Digits:
     @cached_property
     def numbers(self) -> dict[str, Any]:
         code = [source for path, source in shipped_sources().items() if path.startswith(("knn_core/", FOLDER))]
-        inputs = SOURCE.read_bytes(), Path(__file__).read_bytes(), code
+        inputs = SOURCE.read_bytes(), Path(__file__).read_bytes(), code, TEST_SHARE, TEST_SEED, FOLDS
         files = cached("digits", inputs, lambda _: {"numbers.json": json.dumps(measure()).encode()})
         numbers: dict[str, Any] = json.loads(files["numbers.json"])
         return numbers
