@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from knn_board.lab.mistakes import MISTAKES, NO_RETURN, PRINTED
+from knn_board.lab.mistakes import MISTAKES, NO_RETURN, PRINTED, SLIPS
 from knn_board.lab.reference import FUNCTIONS, nearest
 from knn_board.lab.runner import Case
 from knn_core.distances import euclidean
@@ -74,13 +74,14 @@ class Judge:
             "expected": written(self._expected[first]),
             "printed": report.printed,
         }
+        slip = next((advice for sign, advice in SLIPS.items() if sign in report.failure), "")
         if not wrong:
-            mistake = self._mistake_behind_error(first, report.failure)
+            mistake = slip or self._mistake_behind_error(first, report.failure)
             return Feedback(False, "It raised an error.", mistake, got=report.failure, line=report.line, **shown)
         nothing = PRINTED if report.prints[first] else NO_RETURN
-        mistake = nothing if values[first] is None else self._mistake(values)
+        mistake = nothing if values[first] is None else slip or self._mistake(values)
         return Feedback(
-            False, "This is the smallest case that it gets wrong.", mistake, got=written(values[first]), **shown
+            False, "Not right yet. The smallest case that fails is below.", mistake, got=written(values[first]), **shown
         )
 
     def _accepts(self, number: int, value: Any) -> bool:

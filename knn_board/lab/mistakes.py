@@ -9,8 +9,15 @@ import numpy as np
 from knn_board.lab import reference as right
 from knn_core.distances import euclidean, manhattan
 
-PRINTED = "Printing for returning: print only shows a value, and return hands it back"
+PRINTED = "Printing in place of returning: print only shows a value, and return hands it back"
 NO_RETURN = "Nothing is returned: end the function with a return line"
+CARET = "^ in place of **: in Python, x squared is x**2"
+SLIPS = {
+    "bitwise_xor": CARET,
+    "operand type(s) for ^": CARET,
+    "name 'sqrt' is not defined": "Python does not know sqrt alone: write np.sqrt",
+}
+"""Slips that show in an error's text, whatever the task."""
 
 
 def _from(rows: Callable[..., Any]) -> Callable[..., Any]:
@@ -46,37 +53,39 @@ MISTAKES: dict[str, dict[str, Any]] = {
     "nearest": SEARCHES
     | {
         "k − 1 neighbours: one too few are kept": lambda X, query, k: right.nearest(X, query, k)[:-1],
-        "Distances for row numbers: return which rows are nearest, and not how far they are": (
+        "Distances in place of row numbers: return which rows are nearest, and not how far they are": (
             lambda X, query, k: np.sort(euclidean(X, query))[:k]
         ),
-        "The rows for their numbers: return each row's place in X": lambda X, query, k: X[right.nearest(X, query, k)],
+        "The rows in place of their numbers: return each row's place in X": (
+            lambda X, query, k: X[right.nearest(X, query, k)]
+        ),
         "Counted from 1: in Python the first row is number 0": lambda X, query, k: right.nearest(X, query, k) + 1,
         "The right rows in the wrong order: put the nearest first": (
             lambda X, query, k: right.nearest(X, query, k)[::-1]
         ),
     },
     "vote": {
-        "The largest label for the commonest: compare the labels' counts, and not their names": max,
-        "The smallest label for the commonest: compare the labels' counts, and not their names": min,
-        "The first label for the commonest: count them all": lambda labels: labels[0],
-        "The count for the label: return the label that has it": lambda labels: max(Counter(labels).values()),
+        "The largest label in place of the commonest: compare the labels' counts, and not their names": max,
+        "The smallest label in place of the commonest: compare the labels' counts, and not their names": min,
+        "The first label in place of the commonest: count them all": lambda labels: labels[0],
+        "The count in place of the label: return the label that has it": lambda labels: max(Counter(labels).values()),
         "The label with its count: return the label alone": lambda labels: Counter(labels).most_common(1)[0],
     },
     "average": {
-        "The sum for the mean: divide by how many there are": np.sum,
-        "The median for the mean: add them all up, and divide": np.median,
+        "The sum in place of the mean: divide by how many there are": np.sum,
+        "The median in place of the mean: add them all up, and divide": np.median,
         "Rounded down: divide with /, and not with //": lambda values: values.sum() // len(values),
     },
     "predict": {name: _from(rows) for name, rows in SEARCHES.items()}
     | {
         "Only the nearest row: all k neighbours have a say": _from(lambda X, query, k: right.nearest(X, query, 1)),
-        "Row numbers for labels: look each neighbour up in y": (
+        "Row numbers in place of labels: look each neighbour up in y": (
             lambda X, y, query, k: (right.vote if isinstance(y[0], str) else right.average)(right.nearest(X, query, k))
         ),
-        "The largest label for the commonest: compare the labels' counts, and not their names": (
+        "The largest label in place of the commonest: compare the labels' counts, and not their names": (
             lambda X, y, query, k: max(y[right.nearest(X, query, k)])
         ),
-        "The neighbours' labels for the answer: turn them into one": (
+        "The neighbours' labels in place of the answer: turn them into one": (
             lambda X, y, query, k: y[right.nearest(X, query, k)]
         ),
     },
@@ -91,13 +100,17 @@ MISTAKES: dict[str, dict[str, Any]] = {
         "One mean for the whole table: each column has its own": lambda train, other: (
             (other - train.mean()) / train.std()
         ),
-        "The variance for the sd: take its square root": lambda train, other: (other - train.mean(0)) / train.var(0),
+        "The variance in place of the sd: take its square root": lambda train, other: (
+            (other - train.mean(0)) / train.var(0)
+        ),
         "The sample sd: divide the sum of squares by n, and not by n − 1": (
             lambda train, other: (other - train.mean(axis=0)) / train.std(axis=0, ddof=1)
         ),
     },
     "accuracy": {
-        "The count for the share: divide by how many there are": lambda predicted, actual: (predicted == actual).sum(),
+        "The count in place of the share: divide by how many there are": (
+            lambda predicted, actual: (predicted == actual).sum()
+        ),
         "A percentage: give a share, from 0 to 1": lambda predicted, actual: 100 * (predicted == actual).mean(),
         "The share that is wrong: count those that match": lambda predicted, actual: (predicted != actual).mean(),
     },
@@ -105,15 +118,15 @@ MISTAKES: dict[str, dict[str, Any]] = {
         "No square root: take the root of the mean square": lambda predicted, actual: (
             right.error(predicted, actual) ** 2
         ),
-        "The sum for the mean: divide by how many there are before taking the root": euclidean,
+        "The sum in place of the mean: divide by how many there are before taking the root": euclidean,
         "The gaps are not squared": lambda predicted, actual: np.abs(predicted - actual).mean(),
     },
     "best_k": {
         "The worst k: the comparison is the wrong way round": (
             lambda X, y, X_valid, y_valid, ks: ks[right.merits(X, y, X_valid, y_valid, ks).argmin()]
         ),
-        "The score for the k: return the k that earns it": lambda *case: abs(right.merits(*case).max()),
-        "The position in ks for the k: return the k itself": lambda *case: right.merits(*case).argmax(),
+        "The score in place of the k: return the k that earns it": lambda *case: abs(right.merits(*case).max()),
+        "The position in ks in place of the k: return the k itself": lambda *case: right.merits(*case).argmax(),
         "Scored on the training rows: score on the validation rows": (
             lambda X, y, X_valid, y_valid, ks: right.best_k(X, y, X, y, ks)
         ),

@@ -67,7 +67,8 @@ def threads(scene: Scene, report: Report) -> Slots:
         note = f"Your nearest draws the threads, and they are the right {len(chosen)}."
     elif not chosen:
         note = (
-            _trouble("nearest", report) or f"Your nearest gives {written(value)[:60]}, which is no list of row numbers."
+            _trouble("nearest", report)
+            or f"Your nearest gives {written(value)[:60]}, which is not a list of row numbers."
         )
     elif missed:
         note = f"Your nearest draws the threads. It misses the {len(missed)} that are ringed."

@@ -150,4 +150,5 @@ EXAMPLE = Dataset(
 )
 """Twelve invented points, few enough to follow the algorithm by eye."""
 
-EXAMPLE_QUERIES = ((3.5, 5.0), (7.0, 3.0))
+EXAMPLE_QUERIES = ((3.5, 5.2), (7.0, 3.0))
+"""At each, the three nearest are at different distances, so that the first sort has no tie in it."""

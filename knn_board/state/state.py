@@ -37,7 +37,7 @@ class State:
         "classify", "Predict",
         "`regress` predicts the last measurement that is not on an axis; `regress-one` predicts `fy` from `fx` alone",
         {"classify": "A class", "regress": "A number", "regress-one": "Up from across"},
-        reminder={"regress": "regression", "regress-one": "one predictor"}))
+        reminder={"regress": "regression", "regress-one": "regression, one feature"}))
     metric: Literal["euclidean", "manhattan", "chebyshev", "minkowski"] = dial(Choice(
         "euclidean", "Distance", "how distance is measured",
         {"euclidean": "Euclidean", "manhattan": "Manhattan", "chebyshev": "Chebyshev", "minkowski": "Minkowski"},

@@ -1,4 +1,4 @@
-"""Reminders of the dials that are off their usual values. A press on one undoes it."""
+"""Reminders of the dials that are off their usual values. A press on one undoes it, or takes the next step."""
 
 from knn_board.model.scene import Scene
 from knn_board.state.dials import Choice
@@ -6,12 +6,16 @@ from knn_board.state.state import DIALS, State
 from knn_board.views.slots import Slots
 from knn_board.wording import exact
 
+NEXT_STEP = {"measure": "sort", "sort": "keep", "keep": "vote"}
+
 
 def reminders(scene: Scene) -> Slots:
     state = scene.state
     usual = State().but(task=scene.dataset.tasks[0])
     unused = {"metric": scene.custom, "ties": scene.rows.target, "disagree": scene.rows.target}
     buttons = [{"text": "your distance", "data-set": None, "data-drop-distance": ""}] if scene.custom else []
+    if step := NEXT_STEP.get(state.step):
+        buttons.append({"text": f"Next step: {step}", "data-set": f"step={step}", "data-drop-distance": None})
     for key, dial in DIALS.items():
         if dial.reminder and getattr(state, key) != getattr(usual, key) and not unused.get(key):
             undo = f"{key}={dial.write(getattr(usual, key))}"

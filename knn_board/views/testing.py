@@ -37,7 +37,7 @@ def test_set(scene: Scene) -> Slots:
         advice = {
             "off": f"Lock a quarter of the {dataset.nouns} away before you choose k. They stand in for new ones.",
             "locked": "Choose k by the folds. Then open the test set, once.",
-            "open": "",
+            "open": f"The test {dataset.nouns} are solid{'' if scene.rows.target else ', and the mistakes crossed'}.",
         }[state.test]
         if state.looks and state.test != "open":
             advice = "You have seen the test score. You may tune again, but a second score will be less fair."
@@ -45,7 +45,7 @@ def test_set(scene: Scene) -> Slots:
         "test-box": f"{dataset.count(len(test.X))} {'locked away' if state.test == 'locked' else 'tested'}"
         if test
         else "",
-        "test-advice": advice,
+        "test-advice": {"text": advice, "data-warning": "" if state.looks > 1 else None},
     }
 
 
@@ -72,6 +72,8 @@ def folds(scene: Scene, curve: Curve) -> Slots:
         reading += ". None of the usual values of k does better."
     else:
         reading += f". Of the usual values, k = {best} does best, with {write(means[best])}."
+    if len(ringed):
+        reading += f" Fold {state.fold} is ringed."
     return {
         "folds": {"rows": buttons},
         "folds-reading": ("First estimate. " if curve.stride > 1 else "") + reading,

@@ -60,7 +60,7 @@ def test_only_a_new_model_is_a_further_look(session):
     for dials, looks in [({"test": "open"}, 1), ({"x": "40"}, 1), ({"test": "locked"}, 1), ({"test": "open"}, 1)]:
         link = turn(session, link, **dials)["link"]
         assert session.scene(link).state.looks == looks
-    assert "seen 2 test scores" in turn(session, link, k="101")["slots"]["test-advice"]
+    assert "seen 2 test scores" in turn(session, link, k="101")["slots"]["test-advice"]["text"]
 
 
 def test_a_rare_class_gets_precision_and_recall(session):

@@ -150,3 +150,12 @@ def test_a_drag_draws_the_same_threads_with_one_path_for_each_look(session, dial
     assert strokes(mid_drag) == strokes(at_rest)
     assert len(mid_drag) == len({(row["class"], row["style"]) for row in at_rest})
     assert [row["data-rank"] for row in at_rest] == [str(rank + 1) for rank in range(len(at_rest))]
+
+
+def test_each_step_offers_the_next_and_the_first_sort_has_no_tie(session, lesson):
+    link, steps = "step=measure", []
+    while buttons := session.whole_frame(link)["slots"]["notes"]["rows"]:
+        steps.append(link := buttons[0]["cells"]["button"]["data-set"])
+    assert steps == ["step=sort", "step=keep", "step=vote"]
+    for answer in lesson.small_example:
+        assert np.diff(answer.around_distances[:4]).min() > 0.05

@@ -26,6 +26,8 @@ def test_an_exercise_from_guess_to_tick(board):
     start(board, "reversal").page.mouse.click(*board.pixel(38, 14))
     page.get_by_role("radio", name="Raw").check()
     expect(card.locator(".done")).to_have_text("✓ Done")
+    card.locator("summary").click()
+    expect(card.locator(".done")).to_have_text("✓ Done. Now check your guess")
     expect(page.locator("[data-ref=task]")).to_contain_text("✓ Done. Find a spot")
     expect(page.locator("[data-progress=reversal]")).to_contain_text("done")
     done = page.locator("[data-exercise][data-done]").count()

@@ -34,22 +34,29 @@ WRONG = [
     ("distance", "return sum((a - b) ** 2)", "No square root"),
     ("distance", "return ((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2) ** 0.5", "Only two features"),
     ("distance", "return np.linalg.norm(a[:2] - b[:2])", "Only two features"),
-    ("distance", "print(np.linalg.norm(a - b))", "Printing for returning"),
+    ("distance", "return np.sqrt(sum((a - b) ^ 2))", "^ in place of **"),
+    ("distance", "return sum((x - y) ^ 2 for x, y in zip(a, b)) ** 0.5", "^ in place of **"),
+    ("distance", "return sqrt(sum((a - b) ** 2))", "Python does not know sqrt alone"),
+    ("distance", "print(np.linalg.norm(a - b))", "Printing in place of returning"),
     ("distance", "pass", "Nothing is returned"),
     ("nearest", f"return {ORDER}[::-1][:k]", "Farthest first"),
     ("nearest", f"return {ORDER}[:k + 1]", "k + 1 neighbours"),
     ("nearest", f"return {ORDER}[1:k + 1]", "The nearest is skipped"),
-    ("nearest", "return sorted(distance(row, query) for row in X)[:k]", "Distances for row numbers"),
+    ("nearest", "return sorted(distance(row, query) for row in X)[:k]", "Distances in place of row numbers"),
     ("nearest", "return np.argsort([distance(row[:2], query[:2]) for row in X])[:k]", "Only two features"),
-    ("vote", "return max(labels)", "The largest label for the commonest"),
-    ("vote", "from collections import Counter; return max(Counter(labels))", "The largest label for the commonest"),
+    ("vote", "return max(labels)", "The largest label in place of the commonest"),
+    (
+        "vote",
+        "from collections import Counter; return max(Counter(labels))",
+        "The largest label in place of the commonest",
+    ),
     ("predict", "return vote(y[nearest(X, query, min(k + 1, len(X)))])", "k + 1 neighbours"),
     ("predict", "return y[nearest(X, query, k)[0]]", "Only the nearest row"),
     ("standardise", "return (other - other.mean(axis=0)) / other.std(axis=0)", "Scaling by the other set's mean"),
     ("standardise", "return (other - other.mean(axis=0)) / train.std(axis=0)", "Scaling by the other set's mean"),
-    ("accuracy", "return sum(predicted == actual)", "The count for the share"),
+    ("accuracy", "return sum(predicted == actual)", "The count in place of the share"),
     ("best_k", f"return ks[np.argmin({SCORES})]", "The worst k"),
-    ("best_k", f"return max({SCORES})", "The score for the k"),
+    ("best_k", f"return max({SCORES})", "The score in place of the k"),
 ]
 
 
@@ -128,6 +135,8 @@ def test_the_students_functions_draw_the_board_and_their_bugs_show(desk):
     assert "misses the 5" in drawn(desk, "nearest", code_of("nearest", f"return {ORDER}[::-1][:k]"))["their-nearest"]
     across_only = code_of("distance", "return abs(a[0] - b[0])")
     assert "misses" in drawn(desk, "nearest", SOLUTIONS["nearest"], distance=across_only)["their-nearest"]
-    assert "no list of row numbers" in drawn(desk, "nearest", code_of("nearest", "return [0.5, 'a']"))["their-nearest"]
+    assert (
+        "not a list of row numbers" in drawn(desk, "nearest", code_of("nearest", "return [0.5, 'a']"))["their-nearest"]
+    )
     assert drawn(desk, "map", SOLUTIONS["predict"])["their-errors"]["d"] == ""
     assert "crossed cells" in drawn(desk, "map", code_of("predict", "return y[nearest(X, query, 1)[0]]"))["their-map"]

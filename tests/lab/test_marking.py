@@ -100,7 +100,7 @@ def test_a_course_systems_zip_with_every_kind_of_trouble(desk, lab):
     assert [cause in row["notes"] for cause, row in zip(causes, rows, strict=True)] == [True] * 9
     hardest = {row["cells"]["name"]: row["cells"] for row in desk("results")["slots"]["hardest"]["rows"]}
     assert (list(hardest)[-1], hardest["vote"]["count"]) == ("vote", "2 of 5")
-    assert "The largest label for the commonest (1)" in hardest["vote"]["causes"]
+    assert "The largest label in place of the commonest (1)" in hardest["vote"]["causes"]
 
 
 def test_too_many_files_are_refused_unread(desk):

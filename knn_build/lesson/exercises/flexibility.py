@@ -31,8 +31,8 @@ def crossing(material: Material) -> Exercise:
     right = min(mark for mark in marks if mark >= xs[changes.max() + 1])
     route = Route(left, right, scene.state.y, LEEWAY * window.y.size, LARGE_K)
     facts = {"route": route, "small": len(small), "large": len(large)}
-    solution = scene.but(k=LARGE_K, regions=True)
-    return Exercise("crossing", scene.but(k=1, x=left), Goal(as_in(scene), route=route), solution, facts, "choosing-k")
+    start, solution = scene.but(k=1, x=left, regions=True), scene.but(k=LARGE_K, regions=True)
+    return Exercise("crossing", start, Goal(as_in(scene), route=route), solution, facts, "choosing-k")
 
 
 def simpler(material: Material) -> Exercise:

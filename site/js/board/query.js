@@ -206,6 +206,7 @@ export function wireQuery(board) {
     }
   }
   board.addEventListener("input", place);
+  board.addEventListener("input", () => board.ref("invitation").remove(), { once: true });
   let paintedPlace = handle.getAttribute("style") ?? "";
   board.addEventListener("frame", (event) => {
     paintedPlace = /** @type {CustomEvent} */ (event).detail.slots.query?.style ?? paintedPlace;

@@ -29,8 +29,11 @@ function showProgress(exercise) {
     if (input.type === "radio") input.checked = input.value === guess;
     else if (input !== document.activeElement) input.value = Number.isFinite(Number(guess)) ? guess : "";
   }
-  one(".done", exercise).textContent = done ? "✓ Done" : "";
-  one(".guess-result", exercise).textContent = one("details", exercise).hasAttribute("open") ? remarkOn(inputs) : "";
+  const answer = /** @type {HTMLDetailsElement} */ (one("details", exercise));
+  // The tick is for the task, and must not be taken for a verdict on the guess.
+  const tick = guess && !answer.open && !answer.hidden ? "✓ Done. Now check your guess" : "✓ Done";
+  one(".done", exercise).textContent = done ? tick : "";
+  one(".guess-result", exercise).textContent = answer.open ? remarkOn(inputs) : "";
 }
 
 /** @param {Map<string | undefined, HTMLElement>} exercises */
