@@ -1,6 +1,6 @@
 """The lecture's steps: those that `templates/lecture/steps.html` adds, and then the instructor's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jinja2 import Template
 from markupsafe import Markup
@@ -22,6 +22,8 @@ class Slide:
     revealed: str
     """The same link with the answer in sight."""
     printed: str
+    k_from: str = ""
+    """The name of a step at which the room chooses this one's k."""
 
 
 class Lecture:
@@ -39,8 +41,8 @@ class Lecture:
         if not self.slides:
             raise mistake("built_in_slides", "can be false only if there is a [[slides]] block to show instead")
 
-    def add(self, name: str, heading: str, text: Markup, link: str, dials: list[str]) -> str:
-        self.slides.append(self._slide(name, heading, text, link, tuple(dials)))
+    def add(self, name: str, heading: str, text: Markup, link: str, dials: list[str], k_from: str) -> str:
+        self.slides.append(replace(self._slide(name, heading, text, link, tuple(dials)), k_from=k_from))
         return ""
 
     def _slide(self, name: str, heading: str, text: str, link: str, dials: tuple[str, ...]) -> Slide:

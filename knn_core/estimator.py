@@ -41,6 +41,10 @@ class Estimator(Adjustable):
             raise AttributeError(f"this {type(self).__name__} was fitted on a table with no feature names")
         return np.array(self._columns, dtype=object)
 
+    @feature_names_in_.setter
+    def feature_names_in_(self, names: ArrayLike) -> None:
+        self._columns = list(names)
+
     def check_fitted(self) -> None:
         """Refuse to go on before `fit`."""
         if not self.__sklearn_is_fitted__():

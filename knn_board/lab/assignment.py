@@ -53,6 +53,11 @@ class Assignment:
     """The name on the board of each exercise that has a goal, by its id."""
     exercise_points: float
 
+    @property
+    def most_points(self) -> float:
+        tasks, questions = sum(task.points for task in self.tasks), sum(question.points for question in self.questions)
+        return round(tasks + questions + self.exercise_points * len(self.exercises), 9)
+
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> Self:
         tasks, questions = [Task(**each) for each in plain["tasks"]], [Question(**each) for each in plain["questions"]]

@@ -94,7 +94,9 @@ class Desk:
         if key.damage:
             return {"error": key.damage}
         if key.lesson != assignment.lesson:
-            return {"error": "It is from another lesson, or from this one under another title."}
+            return {
+                "error": "It is from another lesson, or from this one under another title. Make it again in the lab."
+            }
         if blank := [q.name for q in assignment.questions if not (q.answer or key.answers.get(q.name, "").strip())]:
             return {"error": f"It has no answer to {', '.join(blank)}."}
         self._class.key = key.answers

@@ -37,6 +37,11 @@ class Class:
     def answer_to(self, question: Question) -> str:
         return question.answer or self.key.get(question.name, "")
 
+    @property
+    def without_key(self) -> list[str]:
+        """The questions that cannot be marked yet."""
+        return [question.name for question in self.assignment.questions if not self.answer_to(question)]
+
     def feedback(self, script: Script) -> dict[str, Feedback]:
         tasks = {task.name: script.feedback.get(task.name, NOT_ATTEMPTED) for task in self.assignment.tasks}
         given = script.hand_in.answers
@@ -82,7 +87,8 @@ class Class:
                     causes.append("Not attempted")
                 elif not feedback.passed:
                     causes.append(feedback.mistake.partition(":")[0] or "Other")
-        ranked = sorted(failures.items(), key=lambda item: -len(item[1]))
+        marked = [(name, causes) for name, causes in failures.items() if name not in self.without_key]
+        ranked = sorted(marked, key=lambda item: -len(item[1]))
         return [(name, len(causes), Counter(causes).most_common(3)) for name, causes in ranked]
 
     def gradebook(self) -> str:

@@ -9,12 +9,11 @@ from knn_board.wording import exact
 def slots(marked: Class) -> Slots:
     flags = marked.flags()
     readable = sum(not script.hand_in.damage for script in marked.scripts)
-    lacks_key = any(not marked.answer_to(question) for question in marked.assignment.questions)
     return {
         "scripts": {"rows": [_script(marked, *each) for each in zip(marked.scripts, flags, strict=True)]},
         "hardest": {"rows": [_difficulty(name, wrong, readable, causes) for name, wrong, causes in marked.hardest()]},
         "flagged": f"{sum(map(bool, flags)):,} flagged, with the reason under the name." if any(flags) else "",
-        "lacks-key": shown(lacks_key),
+        "lacks-key": shown(marked.without_key),
     }
 
 
@@ -29,8 +28,9 @@ def _difficulty(name: str, wrong: int, of: int, causes: list[tuple[str, int]]) -
 
 def _script(marked: Class, script: Script, flags: list[str]) -> Slot:
     feedback, code = marked.feedback(script), script.hand_in.code
+    unknown = [*marked.without_key, "total"] if marked.without_key else []
     points = {
-        f"points for {name}": {"text": exact(value), "data-none": None if value else ""}
+        f"points for {name}": {"text": "–" if name in unknown else exact(value), "data-none": None if value else ""}
         for name, value in marked.points(script).items()
     }
     about = f"From {script.hand_in.file}."

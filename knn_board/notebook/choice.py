@@ -1,6 +1,6 @@
 """What a notebook's board is about: the label and the features, taken from its table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -31,6 +31,8 @@ class Chosen:
 
 def choose(source: Any, label: Any, features: Iterable[Any] | None, task: object, encoding: str | None) -> Chosen:
     """Whatever is None is guessed. The first two features go on the axes, and the rest join them in the distance."""
+    if not isinstance(label, Hashable) or getattr(label, "shape", None):
+        raise TypeError("`label` must be the name of one of the table's columns, not a list of values.")
     label = None if label is None else str(label)
     names = None if features is None else [features] if isinstance(features, str) else list(map(str, features))
     columns: tables.Columns = {}
@@ -48,11 +50,15 @@ def choose(source: Any, label: Any, features: Iterable[Any] | None, task: object
         table, remark = tables.as_table(columns, [label, *names] if label and names else []), ""
 
     chosen = table.select(label, names and names[:2], task=_task(table, label, task))
+    if len(chosen.features) == 1:
+        remark += " Classes need two features, so with one the label is taken as a number."
     chosen, further = _with_further_features(table, chosen, names[2:] if names else [])
     extras = table.extras(chosen, MOST_EXTRAS) if len(chosen.features) == 2 else {}
     dataset = Dataset.from_selection(chosen, further | extras)
     dataset = replace(dataset, opening=write_link({"use": DIALS["use"].write(tuple(further))}))
-    return Chosen(dataset, _labels(chosen.classes, columns.get(chosen.label)), f"{chosen.summary} {remark}".strip())
+    return Chosen(
+        dataset, _labels(chosen.classes, columns.get(chosen.label)), f"{chosen.summary} {remark.strip()}".strip()
+    )
 
 
 def _task(table: Table, label: str | None, dial: object) -> str | None:

@@ -83,6 +83,8 @@ class Board(AnyWidget):
             rows, pipeline = scene.rows, deepcopy(scene.pipeline)
             # The board's own model answers with the classes' positions, and passes over a held-out row as it searches.
             scene.fit_without_held(pipeline[-1], rows.values if rows.target else self._labels(scene)[rows.codes])
+            useless = [f"useless_{number}" for number in range(1, scene.state.noise + 1)]
+            pipeline[0].feature_names_in_ = [*scene.state.features, *useless]  # so that reordered columns are refused
             return pipeline
 
     @property

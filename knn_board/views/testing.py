@@ -90,7 +90,7 @@ def classified(scene: Scene, result: TestResult) -> Slots:
         picked = (test.codes == actual) & (result.predicted == predicted)
     low, high = result.interval
     return {
-        "test-title": "Test accuracy",
+        "test-title": f"At k = {scene.state.k}, test accuracy",
         "test-score": f"{result.accuracy:.3f}",
         "test-reading": f"({result.right:,} of {result.total:,}); probably {low:.2f} to {high:.2f} in the long run. "
         f"Always saying {phrases[result.commonest]} scores {result.baseline:.3f}.",
@@ -107,7 +107,7 @@ def regressed(scene: Scene, result: TestError) -> Slots:
     assert target
     error, low, high, baseline = map(target.estimate, (result.error, *result.interval, result.baseline))
     return {
-        "test-title": "Typical test error",
+        "test-title": f"At k = {scene.state.k}, typical test error",
         "test-score": target.with_unit(error),
         "test-reading": f"(probably {low} to {high}). Always saying the mean is off by {target.with_unit(baseline)}.",
     }

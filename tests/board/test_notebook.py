@@ -86,6 +86,15 @@ def test_the_model_is_a_copy_and_leaves_out_a_held_row():
     assert board.prediction == "y"
 
 
+@pytest.mark.parametrize("units", ["raw", "standardised"])
+def test_the_model_knows_its_columns_and_refuses_them_in_another_order(units):
+    model = Board(BIRDS, "species", BILL, units=units).model
+    assert model.feature_names_in_.tolist() == BILL
+    assert model.predict(BIRDS[BILL][:2]).tolist() == ["Adelie", "Adelie"]
+    with pytest.raises(ValueError, match="same order"):
+        model.predict(BIRDS[BILL[::-1]][:2])
+
+
 def test_the_state_can_be_turned_saved_and_put_back():
     board, other, seen = Board(k=9, regions=True, use=["body_mass_g"]), Board(), []
     board.observe(lambda change: seen.append(change.new), "prediction")
@@ -110,6 +119,8 @@ def test_the_state_can_be_turned_saved_and_put_back():
         ({"table": BIRDS, "features": [*BILL, BILL[1]]}, "chosen twice"),
         ({"table": SMALL | {"b": [1, 2]}}, "“a” has 6 values and “b” has 2"),
         ({"table": SMALL | {"b": 3}}, "“b” must be a list"),
+        ({"table": BIRDS[BILL], "label": BIRDS.species}, "must be the name"),
+        ({"table": SMALL, "label": pl.Series(SMALL["kind"])}, "must be the name"),
         ({"table": BIRDS[:0]}, "empty"),
         ({"table": np.ones((9, 3))}, "not ndarray"),
         ({"table": pl.DataFrame(SMALL).lazy()}, "collect"),

@@ -78,6 +78,24 @@ def test_every_step_fits_every_screen_and_prints_its_own_picture_before_python_a
     assert [verdicts.nth(index).text_content() for index in (0, 6, 7)] == ["Chinstrap", "Adelie", "Gentoo"]
 
 
+def test_the_printed_steps_do_not_wait_for_an_animation(visit):
+    page = visit("lecture.html").ready().page
+    page.emulate_media(media="print")
+    expect(page.locator("#handout .slide")).to_have_count(20)
+    assert page.evaluate("document.getAnimations().length") == 0
+
+
+def test_the_test_set_is_opened_on_the_k_that_the_room_chose_and_a_clicker_can_reveal_it(visit):
+    board = visit("lecture.html#slide=14").ready()
+    for key in "kkk":
+        board.page.keyboard.press(key)
+    board.page.keyboard.press("PageDown")
+    at_step(board, 15)
+    expect(board.page.get_by_test_id("test-accuracy")).to_have_text("")
+    board.page.keyboard.press("b")
+    expect(board.page.locator("#slide .test-words")).to_contain_text("At k = 25, test accuracy 0.9")
+
+
 def test_a_hidden_link_gives_nothing_away_without_its_scripts(blank, host):
     host.faults[host.name("main", "js")] = "missing"
     board = blank()

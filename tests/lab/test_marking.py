@@ -116,10 +116,15 @@ def withheld():
 def test_withheld_questions_are_marked_by_the_instructors_own_hand_in(withheld):
     lab = Lab(withheld)
     desk, lesson = desk_for(lab, withheld.session), lab.assignment.lesson
+    assert lab.assignment.most_points == 2 + 0.5 + 1 + 1 + 0.25 * 16
     answers = {"overfit": "1", "score": "0,96"}
     work = hand_in("s1", lesson, answers=answers, exercises={"reversal": {"done": "x=38&y=14&units=raw"}})
     assert marks(desk, "a.json", work)[0]["overfit"] == "0"
-    assert desk("results")["slots"]["lacks-key"] == {"hidden": None}
+    slots = desk("results")["slots"]
+    assert slots["lacks-key"] == {"hidden": None}
+    assert [row["cells"]["name"] for row in slots["hardest"]["rows"]] == ["distance", "vote"]
+    cells = slots["scripts"]["rows"][0]["cells"]
+    assert [cells[f"points for {name}"]["text"] for name in ("distance", "overfit", "total")] == ["2", "–", "–"]
     assert "no answer to score" in desk("key", hand_in("key", lesson, answers={"overfit": "1"}))["error"]
     assert desk("key", hand_in("key", lesson, answers={"overfit": "1", "score": "0.965"})) == {}
     assert desk("results")["csv"].splitlines() == [

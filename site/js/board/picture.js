@@ -146,7 +146,8 @@ function copy(svg, source) {
  */
 function wideCopy(root) {
   const instrument = /** @type {HTMLElement} */ (one(".instrument", root).cloneNode(true));
-  for (const control of all(".panels, .main-dials, .remarks, .banner, .zoom, .invitation, button", instrument)) control.remove();
+  for (const control of all(".panels, .main-dials, .remarks, .banner, .zoom, .invitation, button", instrument))
+    control.remove();
   for (const name of ["data-small", "data-subject"]) instrument.removeAttribute(name);
   const frame = Object.assign(document.createElement("div"), { className: "knn-board for-saving" });
   frame.append(instrument);

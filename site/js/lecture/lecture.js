@@ -8,7 +8,19 @@ import { arrange } from "./arrange.js";
 import { wireHandout } from "./handout.js";
 import { onSwipe } from "./swipe.js";
 
-/** @typedef {{words: DocumentFragment, link: string, left?: string, printed: string, offers: string[]}} Step */
+/**
+ * @typedef {object} Step `knn_build/lecture.py` describes most of these.
+ * @property {string} name
+ * @property {DocumentFragment} words
+ * @property {string} link
+ * @property {string} [left] The board as it was when the lecturer moved on.
+ * @property {string} printed
+ * @property {string[]} offers
+ * @property {string} kFrom
+ */
+
+/** What a clicker's button for blanking the screen sends. */
+const BLANKING_KEYS = ["b", "."];
 
 const html = document.documentElement;
 
@@ -16,8 +28,8 @@ const html = document.documentElement;
 function readSteps() {
   /** @type {HTMLTemplateElement[]} */
   const templates = all("template[data-scene]", document);
-  return templates.map(({ content, dataset: { scene = "", printed = "", offers = "" } }) => {
-    return { words: content, link: scene.slice(1), printed, offers: offers.split(" ") };
+  return templates.map(({ content, dataset: { name = "", scene = "", printed = "", offers = "", kFrom = "" } }) => {
+    return { name, words: content, link: scene.slice(1), printed, offers: offers.split(" "), kFrom };
   });
 }
 
@@ -31,6 +43,17 @@ function start() {
   const board = mount(root, transport);
   let at = -1;
 
+  /**
+   * Open a link at this step, with any k that the room has chosen for it.
+   * @type {(link: string, dials?: Record<string, string>) => void}
+   */
+  function open(link, dials) {
+    const { kFrom } = steps[at];
+    const choice = kFrom && steps.find(({ name }) => name === kFrom)?.left;
+    const chosen = choice ? { k: readLink(choice).k } : undefined;
+    board.open(String(new URLSearchParams({ ...readLink(link), ...chosen, ...dials })));
+  }
+
   /** @type {(index: number, dials?: Record<string, string>) => void} */
   function show(index, dials = {}) {
     if (at >= 0) steps[at].left = board.now().link;
@@ -40,7 +63,7 @@ function start() {
     one("header", slide).replaceChildren(words.cloneNode(true));
     one("#previous", slide).setAttribute("aria-disabled", String(at === 0));
     one("#next", slide).setAttribute("aria-disabled", String(at === steps.length - 1));
-    board.open(String(new URLSearchParams({ ...readLink(left ?? link), ...dials })));
+    open(left ?? link, dials);
     board.forget(() => true); // Undo stays within a step
   }
 
@@ -74,6 +97,7 @@ function start() {
     event.preventDefault();
     go({ Home: 0, End: steps.length - 1 }[event.key] ?? at + TURNS[event.key]);
   });
+  onPagingKey(BLANKING_KEYS, "[type=number]", (event) => event.repeat || board.toggleAnswer());
   document.addEventListener("keydown", board.shortcut);
   onSwipe(
     slide,
@@ -83,7 +107,7 @@ function start() {
   onClick(slide, "#previous", () => go(at - 1));
   onClick(slide, "#next", () => go(at + 1));
   onClick(slide, "#hide", board.toggleAnswer);
-  onClick(slide, "#reset", () => board.open(steps[at].link));
+  onClick(slide, "#reset", () => open(steps[at].link));
   wireFullScreen();
   if (transport.preview) wireHandout(blank, steps, transport.preview);
   mirror(board, setup);
