@@ -50,15 +50,14 @@ def choose(source: Any, label: Any, features: Iterable[Any] | None, task: object
         table, remark = tables.as_table(columns, [label, *names] if label and names else []), ""
 
     chosen = table.select(label, names and names[:2], task=_task(table, label, task))
-    if len(chosen.features) == 1:
-        remark += " Classes need two features, so with one the label is taken as a number."
     chosen, further = _with_further_features(table, chosen, names[2:] if names else [])
     extras = table.extras(chosen, MOST_EXTRAS) if len(chosen.features) == 2 else {}
     dataset = Dataset.from_selection(chosen, further | extras)
     dataset = replace(dataset, opening=write_link({"use": DIALS["use"].write(tuple(further))}))
-    return Chosen(
-        dataset, _labels(chosen.classes, columns.get(chosen.label)), f"{chosen.summary} {remark.strip()}".strip()
-    )
+    summary = f"{chosen.summary} {remark}".strip()
+    if len(chosen.features) == 1:
+        summary += " Classes need two features, so with one the label is taken as a number."
+    return Chosen(dataset, _labels(chosen.classes, columns.get(chosen.label)), summary)
 
 
 def _task(table: Table, label: str | None, dial: object) -> str | None:

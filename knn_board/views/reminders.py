@@ -15,7 +15,7 @@ def reminders(scene: Scene) -> Slots:
     unused = {"metric": scene.custom, "ties": scene.rows.target, "disagree": scene.rows.target}
     buttons = [{"text": "your distance", "data-set": None, "data-drop-distance": ""}] if scene.custom else []
     if step := NEXT_STEP.get(state.step):
-        buttons.append({"text": f"Next step: {step}", "data-set": f"step={step}", "data-drop-distance": None})
+        buttons.append({"text": "Next step", "data-set": f"step={step}", "data-drop-distance": None})
     for key, dial in DIALS.items():
         if dial.reminder and getattr(state, key) != getattr(usual, key) and not unused.get(key):
             undo = f"{key}={dial.write(getattr(usual, key))}"

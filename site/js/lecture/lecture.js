@@ -3,7 +3,7 @@ import { mount } from "../board/mount.js";
 import { all, onClick, one, readLink } from "../dom.js";
 import { WorkerTransport } from "../engine/transport.js";
 import { embedded, mirror, wireFullScreen } from "../pages/page.js";
-import { onPagingKey, TURNS } from "../pages/paging.js";
+import { BLANKING_KEYS, onPagingKey, TURNS } from "../pages/paging.js";
 import { arrange } from "./arrange.js";
 import { wireHandout } from "./handout.js";
 import { onSwipe } from "./swipe.js";
@@ -18,9 +18,6 @@ import { onSwipe } from "./swipe.js";
  * @property {string[]} offers
  * @property {string} kFrom
  */
-
-/** What a clicker's button for blanking the screen sends. */
-const BLANKING_KEYS = ["b", "."];
 
 const html = document.documentElement;
 

@@ -1,8 +1,7 @@
 /** A click on a board in a slide takes the keyboard from the deck around it. This gives the deck's keys back. */
-import { onPagingKey, TURNS } from "./paging.js";
+import { BLANKING_KEYS, onPagingKey, TURNS } from "./paging.js";
 
-/** The last two blank the screen, and clickers have a button for them. */
-const DECK_KEYS = [...Object.keys(TURNS), "Escape", "b", "."];
+const DECK_KEYS = [...Object.keys(TURNS), "Escape", ...BLANKING_KEYS];
 
 export function giveKeysBack() {
   /** Whether the board was clicked since the deck last had the keyboard. */

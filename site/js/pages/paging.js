@@ -2,6 +2,8 @@
 
 /** @type {Record<string, number>} */
 export const TURNS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1, ArrowDown: 1, ArrowUp: -1, " ": 1 };
+/** What a clicker's button for blanking the screen sends. */
+export const BLANKING_KEYS = ["b", "."];
 
 /**
  * A clicker's Page Up and Page Down always turn the page. So do the other keys, unless the focus was moved with Tab:
